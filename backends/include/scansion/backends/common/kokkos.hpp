@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Kokkos, and every difference between the versions that Scansion supports.
+
+#include <Kokkos_Core.hpp>
+
+#include <cstdint>
+#include <string>
+
+static_assert(KOKKOS_VERSION >= 30400, "Scansion needs Kokkos 3.4 or later.");
+
+// Before a host-and-device template that some instantiations give host-only arguments.
+#ifdef __NVCC__
+#define SCANSION_DETAIL_MAY_CALL_HOST _Pragma("nv_exec_check_disable")
+#else
+#define SCANSION_DETAIL_MAY_CALL_HOST
+#endif
+
+namespace scansion::detail {
+
+template <class Exec>
+void fence(Exec const& exec, [[maybe_unused]] char const* label) {
+#if KOKKOS_VERSION >= 30500
+  exec.fence(label);
+#else
+  exec.fence();
+#endif
+}
+
+// Relaxed atomic accesses to a word that other threads use at the same time. Kokkos' own are absent
+// in 3.4 and compare-and-swap loops in 4, so they are the last resort.
+KOKKOS_FORCEINLINE_FUNCTION int load_relaxed(int* word) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+  int value;
+  asm volatile("ld.relaxed.gpu.s32 %0, [%1];" : "=r"(value) : "l"(word));
+  return value;
+#elif defined(__CUDA_ARCH__)
+  return *static_cast<int volatile*>(word);
+#elif defined(__GNUC__) && !defined(__SYCL_DEVICE_ONLY__)
+  return __atomic_load_n(word, __ATOMIC_RELAXED);
+#else
+  return Kokkos::atomic_load(word);
+#endif
+}
+
+KOKKOS_FORCEINLINE_FUNCTION void store_relaxed(int* word, int value) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+  asm volatile("st.relaxed.gpu.s32 [%0], %1;" ::"l"(word), "r"(value) : "memory");
+#elif defined(__CUDA_ARCH__)
+  *static_cast<int volatile*>(word) = value;
+#elif defined(__GNUC__) && !defined(__SYCL_DEVICE_ONLY__)
+  __atomic_store_n(word, value, __ATOMIC_RELAXED);
+#else
+  Kokkos::atomic_store(word, value);
+#endif
+}
+
+// For x != 0.
+KOKKOS_FORCEINLINE_FUNCTION int count_trailing_zeros(std::uint64_t x) {
+#if KOKKOS_VERSION >= 40100
+  return Kokkos::Experimental::countr_zero_builtin(x);
+#elif defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  return __ffsll(static_cast<long long>(x)) - 1;
+#else
+  return __builtin_ctzll(x);
+#endif
+}
+
+// The reduction interface of a functor, for a Value that starts as Value{} and has merge().
+template <class Value>
+struct MergingReduction {
+  using value_type = Value;
+
+  KOKKOS_FUNCTION void init(Value& value) const { value = Value{}; }
+  KOKKOS_FUNCTION void join(Value& value, Value const& other) const { value.merge(other); }
+#if KOKKOS_VERSION < 30700
+  void join(Value volatile& value, Value const volatile& other) const {
+    const_cast<Value&>(value).merge(const_cast<Value const&>(other));
+  }
+#endif
+};
+
+// An uninitialized rank-1 View, allocated in the order of `exec` where Kokkos can do that.
+template <class T, class Exec>
+Kokkos::View<T*, typename Exec::memory_space> allocate([[maybe_unused]] Exec const& exec,
+                                                       std::string const& label, std::size_t size) {
+  using View = Kokkos::View<T*, typename Exec::memory_space>;
+#if KOKKOS_VERSION >= 30700
+  return View(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, label), size);
+#else
+  return View(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), size);
+#endif
+}
+
+// Shows Kokkos Tools a kernel that no Kokkos::parallel_* call launches.
+class KernelEvent {
+public:
+  template <class Exec>
+  KernelEvent(char const* label, Exec const& exec)
+      : watched_(Kokkos::Tools::profileLibraryLoaded()) {
+    if (watched_)
+      Kokkos::Tools::beginParallelFor(label, Kokkos::Tools::Experimental::device_id(exec), &id_);
+  }
+  KernelEvent(KernelEvent const&) = delete;
+  KernelEvent& operator=(KernelEvent const&) = delete;
+  ~KernelEvent() {
+    if (watched_)
+      Kokkos::Tools::endParallelFor(id_);
+  }
+
+private:
+  bool watched_;
+  std::uint64_t id_ = 0;
+};
+
+} // namespace scansion::detail

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Labelled loops over an index range, on a given instance.
+
+#include <scansion/backends/common/index.hpp>
+
+namespace scansion::detail {
+
+template <class Exec>
+inline constexpr bool runs_on_host =
+    Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
+
+template <class Exec>
+using IndexPolicy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>;
+
+template <class Exec, class Body>
+void for_each_index(char const* label, Exec const& exec, Index size, Body const& body) {
+  Kokkos::parallel_for(label, IndexPolicy<Exec>(exec, 0, size), body);
+}
+
+template <class Value, class Body>
+struct Reduction : MergingReduction<Value> {
+  Body body;
+
+  KOKKOS_FUNCTION void operator()(Index i, Value& value) const { body(i, value); }
+};
+
+// Calls body(i, value) for each index and merges the values, in any order. Fences `exec`.
+template <class Value, class Exec, class Body>
+Value reduce_indices(char const* label, Exec const& exec, Index size, Body const& body) {
+  Value result;
+  // With a View for the result Kokkos adds no fence of its own, under its own label.
+  Kokkos::parallel_reduce(label, IndexPolicy<Exec>(exec, 0, size), Reduction<Value, Body>{{}, body},
+                          Kokkos::View<Value, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(&result));
+  fence(exec, label);
+  return result;
+}
+
+// A Value for reduce_indices: the lowest index noted, or no_index.
+struct FirstIndex {
+  Index index = no_index;
+
+  KOKKOS_FUNCTION void note(Index i) { index = lesser(index, i); }
+  KOKKOS_FUNCTION void merge(FirstIndex const& other) { note(other.index); }
+  bool found() const { return index != no_index; }
+};
+
+// One value from the memory of `exec`, once the work before it is done. Fences `exec`.
+template <class Exec, class T>
+T fetch(char const* label, Exec const& exec, T const* address) {
+  if constexpr (runs_on_host<Exec>) {
+    fence(exec, label);
+    return *address;
+  } else {
+    T value;
+    Kokkos::deep_copy(
+        exec, Kokkos::View<T, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(&value),
+        Kokkos::View<T const, typename Exec::memory_space, Kokkos::MemoryUnmanaged>(address));
+    fence(exec, label);
+    return value;
+  }
+}
+
+} // namespace scansion::detail

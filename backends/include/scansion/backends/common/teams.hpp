@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Kernels in which each team works through a tile in its scratch memory. On a GPU that is what
+// makes accesses coalesce; on a CPU a team is one thread, and the scratch is its cache.
+
+#include <scansion/backends/common/parallel.hpp>
+
+#include <cstdint>
+
+namespace scansion::detail {
+
+// What every GPU offers a team as fast scratch, less Kokkos' own share.
+inline constexpr std::size_t fast_scratch_bytes = 40 << 10;
+
+template <class Exec>
+struct Team {
+  using Member = typename Kokkos::TeamPolicy<Exec>::member_type;
+  static constexpr int size = runs_on_host<Exec> ? 1 : 128;
+
+  Member const& member;
+
+  KOKKOS_FUNCTION Index tile() const { return member.league_rank(); }
+
+  // The team calls body(i) for each i below `count`, and then meets at a barrier.
+  template <class Body>
+  KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, Body const& body) const {
+    for (int i = size == 1 ? 0 : member.team_rank(); i < count; i += size)
+      body(i);
+    if (size > 1)
+      member.team_barrier();
+  }
+};
+
+template <class Exec, class Shared, class Body>
+struct TileKernel {
+  static constexpr std::size_t bytes = sizeof(Shared) + alignof(Shared);
+  static constexpr int level = !runs_on_host<Exec> && bytes <= fast_scratch_bytes ? 0 : 1;
+
+  Body body;
+
+  KOKKOS_FUNCTION void operator()(typename Team<Exec>::Member const& member) const {
+    auto* const raw =
+        static_cast<char*>(member.team_scratch(int{level}).get_shmem(std::size_t{bytes}));
+    auto const padding = (0 - reinterpret_cast<std::uintptr_t>(raw)) % alignof(Shared);
+    body(Team<Exec>{member}, *reinterpret_cast<Shared*>(raw + padding));
+  }
+};
+
+// Calls body(team, shared) for each tile, with an uninitialized Shared.
+template <class Shared, class Exec, class Body>
+void for_each_tile(char const* label, Exec const& exec, Index tiles, Body const& body) {
+  using Kernel = TileKernel<Exec, Shared, Body>;
+  constexpr int rounding = 16; // Kokkos rounds each request up
+  Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), Team<Exec>::size);
+  policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(Kernel::bytes + rounding));
+  Kokkos::parallel_for(label, policy, Kernel{body});
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// How the tiles of a single-pass scan learn what precedes them.
+//
+// Carries form a tree of fan-out 32. Level 0 has a node for each tile, and each full group of 32
+// nodes has a parent, which the group's last tile publishes. Write a tile's number in base 32: all
+// that precedes it is, on each level, the first `digit` nodes of one group. One warp joins each
+// level, all at once. Unlike in decoupled look-back (Merrill and Garland, 2016), what is joined
+// with what depends on the tile's number alone, so floating results repeat.
+//
+// Progress. Tile numbers come from a ticket, so every lower tile belongs to a block that has
+// started, and CUDA runs a started block to its end. A tile publishes its own node without waiting.
+// A parent waits for its 32 children alone, which belong to the same or lower tiles. By induction
+// on the level every node appears, whatever the order in which blocks start and however few fit the
+// GPU.
+//
+// Memory order. A node is stored as 64-bit cells, each with 32 bits of the value and the launch's
+// 32-bit epoch, and written once a launch. An aligned 64-bit access is single-copy atomic, so a
+// cell with the right epoch holds the right bits. No other data passes between blocks, hence
+// relaxed accesses at GPU scope suffice and there is no fence. The stream orders one launch after
+// another.
+//
+// Stale cells. Nothing clears the cells between launches. The epoch lives beside the ticket on the
+// device and the last block to start advances it, so a replayed launch gets a new one too. Cells
+// have one format whatever the type. Each launch also visits one cell, in rotation, and rewrites it
+// unless a node is about to. So no cell grows old enough for the epoch to wrap around to it.
+
+#include <scansion/backends/cuda/block_scan.hpp>
+
+#include <cstdint>
+
+namespace scansion::detail::cuda {
+
+using Cell = unsigned long long;
+
+__device__ inline Cell load_cell(Cell const* address) {
+  Cell cell;
+  asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(cell) : "l"(address) : "memory");
+  return cell;
+}
+
+__device__ inline void store_cell(Cell* address, unsigned epoch, unsigned bits) {
+  asm volatile("st.relaxed.gpu.u64 [%0], %1;" ::"l"(address), "l"(Cell{epoch} << 32 | bits)
+               : "memory");
+}
+
+struct Ticket {
+  unsigned tile;
+  unsigned epoch;
+};
+
+template <class Carry>
+class CarryTree {
+public:
+  static constexpr int level_bits = 5;
+  static constexpr int max_levels = 7; // for the 2^31 blocks of a grid
+
+  static std::size_t bytes_for(Index tiles) {
+    return (ticket_cells + used_cells(tiles)) * sizeof(Cell);
+  }
+
+  CarryTree() = default;
+
+  // `memory` starts as zeros and is touched by trees alone.
+  CarryTree(void* memory, std::size_t bytes, Index tiles)
+      : ticket_(static_cast<Cell*>(memory)), cells_(ticket_ + ticket_cells),
+        capacity_(static_cast<unsigned>(bytes / sizeof(Cell) - ticket_cells)),
+        used_(static_cast<unsigned>(used_cells(tiles))) {}
+
+  // One thread of each block calls this once.
+  __device__ Ticket take_ticket() const {
+    Cell const taken = atomicAdd(ticket_, Cell{1});
+    Ticket const ticket{static_cast<unsigned>(taken), static_cast<unsigned>(taken >> 32) + 1};
+    if (ticket.tile == gridDim.x - 1) {
+      store_cell(ticket_, ticket.epoch, 0);
+      if (unsigned const idle = ticket.epoch % capacity_;
+          idle >= used_ || idle % cells_a_node >= value_cells)
+        store_cell(cells_ + idle, ticket.epoch, 0);
+    }
+    return ticket;
+  }
+
+  // One thread of each block calls this once, before the block gathers.
+  __device__ void publish(Ticket ticket, Carry const& carry) const {
+    write(ticket.tile, ticket.epoch, carry);
+  }
+
+  // The carry of all lower tiles. All threads call; holds one barrier. `any` is only a placeholder.
+  template <class Join>
+  __device__ Prefix<Carry> gather(Ticket ticket, Carry const& any, Join const& join,
+                                  RawArray<Carry, max_levels>& by_level) const {
+    int const levels = (32 - __clz(static_cast<int>(ticket.tile)) + level_bits - 1) / level_bits;
+    for (int level = warp_id(); level < levels; level += static_cast<int>(blockDim.x) / warp_size)
+      gather_level(ticket, level, any, join, by_level[level]);
+    __syncthreads();
+
+    Prefix<Carry> prefix{any};
+    for (int level = levels - 1; level >= 0; --level)
+      if (digit(ticket.tile, level) > 0)
+        prefix.append(by_level[level], join);
+    return prefix;
+  }
+
+private:
+  // Each node, like the ticket, has its cache lines to itself. A write to a line that others are
+  // reading is slow: with the nodes packed, the whole scan takes a sixth longer.
+  static constexpr int line_cells = 128 / sizeof(Cell);
+  static constexpr int ticket_cells = line_cells;
+  static constexpr int value_cells = Words<Carry>::size;
+  static constexpr int cells_a_node =
+      static_cast<int>(ceil_div(value_cells, line_cells)) * line_cells;
+
+  static Index used_cells(Index tiles) {
+    return tiles == 0 ? 0 : tiles * cells_a_node + used_cells(tiles >> level_bits);
+  }
+
+  __device__ static int digit(unsigned tile, int level) {
+    return static_cast<int>((tile >> (level * level_bits)) % warp_size);
+  }
+
+  __device__ static unsigned first_node(int level) {
+    unsigned node = 0;
+    for (int below = 0; below < level; ++below)
+      node += gridDim.x >> (below * level_bits);
+    return node;
+  }
+
+  template <class Join>
+  __device__ void gather_level(Ticket ticket, int level, Carry carry, Join const& join,
+                               Carry& before) const {
+    unsigned const own = ticket.tile >> (level * level_bits);
+    int const siblings_before = digit(ticket.tile, level);
+    // The last tile under a parent also reads the group's last node, which its own block publishes.
+    bool const closes = (Cell{ticket.tile} + 1) % (Cell{warp_size} << (level * level_bits)) == 0;
+    int const count = closes ? warp_size : siblings_before;
+
+    if (lane_id() < count)
+      read(first_node(level) + own - siblings_before + lane_id(), ticket.epoch, carry);
+    carry = warp_inclusive_scan(carry, count, join);
+    if (closes && lane_id() == warp_size - 1)
+      write(first_node(level + 1) + own / warp_size, ticket.epoch, carry);
+    if (lane_id() == siblings_before - 1)
+      before = carry;
+  }
+
+  __device__ void write(unsigned node, unsigned epoch, Carry const& carry) const {
+    Words<Carry> const parts(carry);
+#pragma unroll
+    for (int w = 0; w < value_cells; ++w)
+      store_cell(cells_ + Index{node} * cells_a_node + w, epoch, parts.words[w]);
+  }
+
+  __device__ void read(unsigned node, unsigned epoch, Carry& carry) const {
+    Words<Carry> parts;
+    for (bool complete = false; !complete;) {
+      complete = true;
+#pragma unroll
+      for (int w = 0; w < value_cells; ++w) {
+        Cell const cell = load_cell(cells_ + Index{node} * cells_a_node + w);
+        parts.words[w] = static_cast<unsigned>(cell);
+        complete &= cell >> 32 == epoch;
+      }
+    }
+    parts.copy_to(carry);
+  }
+
+  Cell* ticket_ = nullptr; // the last launch's epoch above the next tile's number
+  Cell* cells_ = nullptr;
+  unsigned capacity_ = 0;
+  unsigned used_ = 0;
+};
+
+} // namespace scansion::detail::cuda

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Raw kernel launches on the stream of a Kokkos instance.
+
+#include <scansion/backends/common/scratch.hpp>
+
+#include <cuda_runtime.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace scansion::detail::cuda {
+
+inline void check(char const* label, cudaError_t status) {
+  if (status != cudaSuccess)
+    throw std::runtime_error(std::string(label) + ": " + cudaGetErrorString(status));
+}
+
+struct Grid {
+  Index blocks;
+  int threads;
+  std::size_t shared_bytes = 0;
+};
+
+template <class Arguments>
+void launch(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Arguments), Grid grid,
+            Arguments arguments) {
+  KernelEvent const event(label, exec);
+  check(label, cudaSetDevice(exec.cuda_device()));
+  void* addresses[] = {&arguments};
+  check(label, cudaLaunchKernel(reinterpret_cast<void const*>(kernel),
+                                dim3(static_cast<unsigned>(grid.blocks)), dim3(grid.threads),
+                                addresses, grid.shared_bytes, exec.cuda_stream()));
+}
+
+// Scratch that starts as zeros, and from then on holds what the kernels of this purpose leave.
+template <class Purpose>
+Scratch<Kokkos::Cuda> take_zeroed_scratch(Kokkos::Cuda const& exec, std::size_t bytes) {
+  auto scratch = take_scratch<Purpose>(exec, bytes);
+  if (scratch.fresh)
+    check(Purpose::label, cudaMemsetAsync(scratch.data, 0, scratch.bytes, exec.cuda_stream()));
+  return scratch;
+}
+
+} // namespace scansion::detail::cuda

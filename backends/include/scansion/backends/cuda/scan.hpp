@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The CUDA scan engine: chooses the tile shape and launches the kernel.
+
+#include <scansion/backends/common/parallel.hpp>
+#include <scansion/backends/cuda/launch.hpp>
+#include <scansion/backends/cuda/scan_kernel.hpp>
+
+namespace scansion::detail::cuda {
+
+struct TreeScratch {
+  static constexpr char const* label = "scansion::scratch::carry_tree";
+  static constexpr bool drained = false;
+};
+
+struct CursorScratch {
+  static constexpr char const* label = "scansion::scratch::cursors";
+  static constexpr bool drained = false;
+};
+
+// Whether a tile fits shared memory, and the problem a kernel's 4 KiB of arguments.
+template <class Problem>
+inline constexpr bool can_scan = sizeof(typename Problem::value_type) <= 128 &&
+                                 alignof(typename Problem::value_type) <= stage_alignment &&
+                                 sizeof(ScanLaunch<Problem>) <= 4096;
+
+// Elements a thread, from sweeps on an H200. A run is an odd number of packs, which keeps the
+// threads on different banks of shared memory.
+template <class Problem>
+int run_length(Index size) {
+  using T = typename Problem::value_type;
+  Index const bytes = size * Index{sizeof(T)};
+  int wanted = 21; // five tiles fill a multiprocessor, and the fewer tiles the less waiting
+  if (bytes <= Index{2} << 20)
+    wanted = 7; // latency counts, so spread over more multiprocessors
+  else if (bytes <= Index{64} << 20 || Problem::segmented)
+    wanted = 13; // heads are read through registers, which needs more threads in flight
+  int const packs = greater<int>(1, wanted * pack_bytes / sizeof(Pack<T>));
+  return (packs - 1 + packs % 2) * Pack<T>::size;
+}
+
+template <class Heads>
+void locate_tile_edges(char const* label, Kokkos::Cuda const& exec, Heads const& heads, Index size,
+                       Index tile_size, Index* cursors) {
+  for_each_index(
+      label, exec, ceil_div(size, tile_size) + 1,
+      KOKKOS_LAMBDA(Index edge) { cursors[edge] = heads.locate(lesser(edge * tile_size, size)); });
+}
+
+template <class Problem>
+void scan(char const* label, Kokkos::Cuda const& exec, Problem const& problem) {
+  using T = typename Problem::value_type;
+  using Tree = CarryTree<typename Problem::carry_type>;
+
+  ScanLaunch<Problem> arguments{problem, {}, nullptr, run_length<Problem>(problem.size)};
+  Index const tiles = ceil_div(problem.size, arguments.tile_size());
+  std::size_t const tile_bytes = arguments.tile_size() * sizeof(T);
+
+  Scratch<Kokkos::Cuda> tree;
+  Scratch<Kokkos::Cuda> cursors;
+  if (tiles > 1) {
+    tree = take_zeroed_scratch<TreeScratch>(exec, Tree::bytes_for(tiles));
+    arguments.tree = Tree(tree.data, tree.bytes, tiles);
+    if constexpr (Problem::heads_type::searches) {
+      cursors = take_scratch<CursorScratch>(exec, (tiles + 1) * sizeof(Index));
+      arguments.cursors = cursors.as<Index>();
+      locate_tile_edges(label, exec, problem.heads, problem.size, arguments.tile_size(),
+                        cursors.as<Index>());
+    }
+  }
+  launch(label, exec, scan_tiles<Problem>,
+         Grid{tiles, scan_threads, tile_bytes + arguments.head_words() * sizeof(HeadWord)},
+         arguments);
+}
+
+} // namespace scansion::detail::cuda

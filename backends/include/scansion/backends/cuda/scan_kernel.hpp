@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The CUDA scan kernel: one block scans one tile, and memory is read and written once.
+//
+// The tile waits in shared memory, where each thread owns a run of adjacent elements. Threads fold
+// their runs, the block scans those carries, the CarryTree supplies what precedes the tile, and
+// threads scan their runs in place.
+
+#include <scansion/backends/common/scan_problem.hpp>
+#include <scansion/backends/cuda/carry_tree.hpp>
+#include <scansion/backends/cuda/staging.hpp>
+
+namespace scansion::detail::cuda {
+
+inline constexpr int scan_threads = 128;
+inline constexpr int stage_alignment = 64;
+
+template <class Problem>
+struct ScanLaunch {
+  Problem problem;
+  CarryTree<typename Problem::carry_type> tree; // unused by a grid of one
+  Index const* cursors; // heads.locate() at each tile edge; null to locate in the kernel
+  int run;              // elements a thread, in whole Packs
+
+  __host__ __device__ int tile_size() const { return run * scan_threads; }
+  __host__ __device__ int head_words() const {
+    return Problem::segmented ? tile_size() / head_word_bits : 0;
+  }
+
+  __device__ Range elements(Index tile) const { return piece(tile, tile_size(), problem.size); }
+
+  __device__ Range head_cursors(Index tile) const {
+    if (Problem::heads_type::searches && cursors != nullptr)
+      return {cursors[tile], cursors[tile + 1]};
+    return {problem.heads.locate(elements(tile).begin), problem.heads.locate(elements(tile).end)};
+  }
+};
+
+template <class Problem>
+struct JoinCarries {
+  Problem const& problem;
+
+  template <class Carry>
+  __device__ Carry operator()(Carry const& left, Carry const& right) const {
+    return problem.join(left, right);
+  }
+};
+
+struct SetSharedBits {
+  HeadWord* words;
+
+  __device__ void operator()(unsigned k, HeadWord bits) const {
+    if (bits != 0)
+      atomicOr(words + k / head_word_bits, bits << (k % head_word_bits));
+  }
+};
+
+// One thread's elements in shared memory.
+template <class Problem>
+struct Run {
+  using T = typename Problem::value_type;
+  using Carry = typename Problem::carry_type;
+
+  T* stage;
+  HeadWord const* head_words;
+  int begin; // in the tile
+  int count;
+
+  // Calls visit(element, is_head, is_first) from left to right. With Write, keeps what it changes.
+  template <bool Write, class Visit>
+  __device__ void for_each(Visit const& visit) const {
+    int k = 0;
+#pragma unroll 3
+    for (; k + Pack<T>::size <= count; k += Pack<T>::size) {
+      auto& stored = *reinterpret_cast<Pack<T>*>(stage + begin + k);
+      Pack<T> pack = stored;
+      HeadWord const bits = heads(k);
+#pragma unroll
+      for (int j = 0; j < Pack<T>::size; ++j)
+        visit(pack.items[j], (bits >> j & 1U) != 0, k + j == 0);
+      if constexpr (Write)
+        stored = pack;
+    }
+#pragma unroll 1
+    for (; k < count; ++k)
+      visit(stage[begin + k], (heads(k) & 1U) != 0, k == 0);
+  }
+
+  __device__ HeadWord heads(int k) const {
+    return Problem::segmented ? heads_from(head_words, begin + k) : 0;
+  }
+
+  // Arbitrary for an empty run.
+  __device__ Carry carry(Problem const& problem) const {
+    T folded = stage[begin];
+    bool restarts = false;
+    for_each<false>([&](T const& element, bool head, bool first) {
+      folded = head || first ? element : problem.apply(folded, element);
+      restarts |= head;
+    });
+    return Carry::of(folded, restarts);
+  }
+
+  // Replaces the elements with their results, and returns the running value.
+  __device__ T scan(Problem const& problem, Prefix<Carry> const& before) const {
+    T running = before.empty ? stage[begin] : problem.resume(before.value.value);
+    for_each<true>([&](T& element, bool head, bool first) {
+      element = problem.advance(running, element, head || (first && before.empty));
+    });
+    return running;
+  }
+};
+
+template <class Problem>
+__global__ void __launch_bounds__(scan_threads, 1) scan_tiles(ScanLaunch<Problem> const launch) {
+  using T = typename Problem::value_type;
+  using Carry = typename Problem::carry_type;
+
+  extern __shared__ __align__(stage_alignment) unsigned char scansion_stage[];
+  __shared__ RawArray<Carry, scan_threads / warp_size> warp_totals;
+  __shared__ RawArray<Carry, CarryTree<Carry>::max_levels> by_level;
+  __shared__ Ticket shared_ticket;
+
+  Problem const& problem = launch.problem;
+  JoinCarries<Problem> const join{problem};
+  int const thread = static_cast<int>(threadIdx.x);
+  bool const alone = gridDim.x == 1;
+  T* const stage = reinterpret_cast<T*>(scansion_stage);
+  auto* const head_words = reinterpret_cast<HeadWord*>(stage + launch.tile_size());
+
+  if (thread == 0)
+    shared_ticket = alone ? Ticket{} : launch.tree.take_ticket();
+  for (int w = thread; w < launch.head_words(); w += scan_threads)
+    head_words[w] = 0;
+  __syncthreads();
+  Ticket const ticket = shared_ticket;
+
+  // Each warp stages the runs of its own threads.
+  Range const elements = launch.elements(ticket.tile);
+  int const count = static_cast<int>(elements.size());
+  int const warp_begin = warp_id() * warp_size * launch.run;
+  int const warp_count = greater(0, lesser(count - warp_begin, warp_size * launch.run));
+  start_loading(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
+  if constexpr (Problem::segmented) {
+    problem.heads.mark(elements, launch.head_cursors(ticket.tile), Crew{thread, scan_threads},
+                       SetSharedBits{head_words});
+    __syncthreads();
+  }
+  finish_loading();
+
+  int const busy_threads = (count + launch.run - 1) / launch.run;
+  int const begin = thread * launch.run;
+  Run<Problem> const run{stage, head_words, begin, lesser(count - begin, launch.run)};
+  Carry const carry = run.carry(problem);
+  Prefix<Carry> const in_tile = block_exclusive_scan(carry, busy_threads, join, warp_totals);
+
+  Prefix<Carry> before{carry};
+  if (!alone) {
+    if (thread == busy_threads - 1)
+      launch.tree.publish(ticket, in_tile.empty ? carry : join(in_tile.value, carry));
+    before = launch.tree.gather(ticket, carry, join, by_level);
+  }
+
+  if (thread < busy_threads) {
+    if (!in_tile.empty)
+      before.append(in_tile.value, join);
+    T const running = run.scan(problem, before);
+    if (thread == busy_threads - 1 && elements.end == problem.size)
+      problem.total(running);
+  }
+  store_results(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
+}
+
+} // namespace scansion::detail::cuda

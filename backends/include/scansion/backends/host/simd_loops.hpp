@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The inner loops of a scan, a vector at a time.
+//
+// Vectors are cut by element index, never by address, so floating results do not depend on the
+// alignment or the stride of a View.
+
+#include <scansion/backends/common/serial_scan.hpp>
+#include <scansion/backends/host/simd.hpp>
+#include <scansion/backends/host/workers.hpp>
+
+#include <cstring>
+
+namespace scansion::detail::host {
+
+#ifdef SCANSION_DETAIL_HAS_SIMD
+
+template <class Problem>
+class SimdLoops {
+  using T = typename Problem::value_type;
+  using V = Simd<T, typename Problem::op_type>;
+  using Values = typename V::Values;
+
+public:
+  explicit SimdLoops(Problem const& problem)
+      : in_(dense_data<T const>(problem.source)), out_(dense_data<T>(problem.sink)),
+        streaming_(problem.size >= min_streaming_bytes / Index{sizeof(T)} && in_ != out_ &&
+                   is_pack_aligned(out_)) {}
+
+  T fold(Problem const& problem, Range range) const {
+    return in_ != nullptr ? fold_with(problem, range, DenseLoad{in_})
+                          : fold_with(problem, range, Gather{problem});
+  }
+
+  template <class Marks>
+  T scan(Problem const& problem, Range range, Marks const& heads, T running) const {
+    Range const body{range.begin, range.end - range.size() % line};
+    if (in_ == nullptr || out_ == nullptr) {
+      running = scan_with(problem, body, heads, running, Gather{problem}, Scatter{problem});
+    } else if (streaming_) {
+      running = scan_with(problem, body, heads, running, DenseLoad{in_}, StreamingStore{out_});
+      V::finish_streaming();
+    } else {
+      running = scan_with(problem, body, heads, running, DenseLoad{in_}, DenseStore{out_});
+    }
+    return ScalarLoops{}.scan(problem, Range{body.end, range.end}, heads, running);
+  }
+
+private:
+  // An output this large has left the last-level cache before anyone reads it. Writing around the
+  // cache then saves reading each line before it is overwritten.
+  static constexpr Index min_streaming_bytes = Index{32} << 20;
+
+  static constexpr int vectors_per_line = cache_line / pack_bytes;
+  static constexpr int line = vectors_per_line * V::lanes;
+
+  struct DenseLoad {
+    T const* data;
+    Values operator()(Index i) const {
+      Values v;
+      std::memcpy(&v, data + i, sizeof v);
+      return v;
+    }
+    // The hardware's own prefetch stops at each page edge. This may point past the array,
+    // harmlessly.
+    void prefetch_beyond(Index i) const {
+      constexpr std::uintptr_t distance = 2048;
+      auto const ahead = reinterpret_cast<std::uintptr_t>(data + i) + distance;
+      __builtin_prefetch(reinterpret_cast<void const*>(ahead), 0,
+                         2); // NOLINT(performance-no-int-to-ptr)
+    }
+  };
+
+  struct Gather {
+    Problem problem;
+    template <int... J>
+    Values load(Index i, std::integer_sequence<int, J...> /*lanes*/) const {
+      return Values{problem.load(i + J)...};
+    }
+    Values operator()(Index i) const { return load(i, typename V::LaneIndices{}); }
+    void prefetch_beyond(Index /*i*/) const {}
+  };
+
+  struct DenseStore {
+    T* data;
+    void operator()(Index i, Values v) const { std::memcpy(data + i, &v, sizeof v); }
+  };
+
+  struct StreamingStore {
+    T* data;
+    void operator()(Index i, Values v) const { V::stream(data + i, v); }
+  };
+
+  struct Scatter {
+    Problem problem;
+    void operator()(Index i, Values v) const {
+      for (int j = 0; j < V::lanes; ++j)
+        problem.store(i + j, v[j]);
+    }
+  };
+
+  // Folds Count vectors into one. Floating lanes must each cover adjacent elements: a lane that
+  // took every fourth of 2, 0.5, 2, 0.5, ... would overflow where no run of them does.
+  template <int Count, class Load>
+  [[gnu::always_inline]] static Values fold_vectors(Load const& load, Index i) {
+    if constexpr (Count == 1) {
+      return load(i);
+    } else {
+      Values const left = fold_vectors<Count / 2>(load, i);
+      Values const right = fold_vectors<Count / 2>(load, i + Count / 2 * V::lanes);
+      return is_integer<T> ? V::apply(left, right) : V::apply_pairs(left, right);
+    }
+  }
+
+  template <class Load>
+  static T fold_with(Problem const& problem, Range range, Load const load) {
+    constexpr int vectors = 16;
+    T folded = V::identity();
+    Index i = range.begin;
+    for (; i + vectors * V::lanes <= range.end; i += vectors * V::lanes) {
+      for (int k = 0; k < vectors * V::lanes; k += line)
+        load.prefetch_beyond(i + k);
+      Values const v = scan_lanes<1>(fold_vectors<vectors>(load, i), 0);
+      folded = problem.apply(folded, v[V::lanes - 1]);
+    }
+    for (; i < range.end; ++i)
+      folded = problem.apply(folded, problem.load(i));
+    return folded;
+  }
+
+  // `v`, with the identity in the lanes that `cut` names.
+  static Values without(Values v, [[maybe_unused]] unsigned cut) {
+    if constexpr (Problem::segmented)
+      return V::select(V::mask_of(cut), V::splat(V::identity()), v);
+    else
+      return v;
+  }
+
+  // An inclusive scan across the lanes; `cut` names those with a head among their last Step.
+  template <int Step>
+  [[gnu::always_inline]] static Values scan_lanes(Values v, unsigned cut) {
+    if constexpr (Step >= V::lanes) {
+      return v;
+    } else {
+      Values const left = V::template shift_up<Step>(v, V::splat(V::identity()));
+      return scan_lanes<2 * Step>(V::apply(without(left, cut), v), cut | cut << Step);
+    }
+  }
+
+  // Takes a vector into `running`, whose lanes are all equal, and returns its results.
+  [[gnu::always_inline]] static Values advance(Values& running, Values v, Values init,
+                                               unsigned heads) {
+    Values before = running;
+    if constexpr (Problem::segmented) {
+      heads %= 1U << V::lanes;
+      unsigned const from_first_head = heads | (0U - heads);
+      before = V::select(V::mask_of(from_first_head), init, running);
+    }
+    Values const local = scan_lanes<1>(v, heads);
+    Values results = V::apply(before, local);
+    if constexpr (Problem::exclusive) {
+      results = V::template shift_up<1>(results, running);
+      if constexpr (Problem::segmented)
+        results = V::select(V::mask_of(heads), init, results);
+    }
+    // The same value as the last result, with no shuffle in the chain from vector to vector.
+    if constexpr (Problem::segmented)
+      running = V::select(V::mask_of(heads != 0 ? ~0U : 0U), init, running);
+    running = V::apply(running, V::splat_last(local));
+    return results;
+  }
+
+  template <class Marks, class Load, class Store>
+  static T scan_with(Problem const& problem, Range body, Marks const& heads, T start,
+                     Load const load, Store const store) {
+    T init = V::identity();
+    if constexpr (Problem::has_init)
+      init = problem.form.init;
+    Values const inits = V::splat(init);
+    Values running = V::splat(body.begin == 0 ? init : start);
+    for (Index i = body.begin; i < body.end; i += line) {
+      load.prefetch_beyond(i);
+      HeadWord const line_heads = heads.from(i);
+      for (int k = 0; k < line; k += V::lanes)
+        store(i + k,
+              advance(running, load(i + k), inits, Problem::segmented ? line_heads >> k : 0));
+    }
+    return running[0];
+  }
+
+  T const* in_;
+  T* out_;
+  bool streaming_;
+};
+
+#endif
+
+// The fastest loops for a problem. A cache line of segmented bytes has more heads than a HeadWord.
+template <class Problem>
+auto loops_for([[maybe_unused]] Problem const& problem) {
+#ifdef SCANSION_DETAIL_HAS_SIMD
+  using T = typename Problem::value_type;
+  if constexpr (has_simd<T, typename Problem::op_type> && !(Problem::segmented && sizeof(T) == 1))
+    return SimdLoops<Problem>(problem);
+  else
+#endif
+    return ScalarLoops{};
+}
+
+} // namespace scansion::detail::host

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The portable coloring kernel: rounds, in which every vertex that is ready takes its color.
+//
+// Nothing waits. A round looks at a window of ranks from the first uncolored one, which is always
+// ready. The window follows the yield of the last round, so the work stays near linear.
+
+#include <scansion/backends/common/greedy_problem.hpp>
+#include <scansion/backends/common/parallel.hpp>
+
+namespace scansion::detail::portable {
+
+struct Round {
+  FirstIndex waiting;
+  Index colored = 0;
+
+  KOKKOS_FUNCTION void merge(Round const& other) {
+    waiting.merge(other.waiting);
+    colored += other.colored;
+  }
+};
+
+template <class Problem>
+KOKKOS_FUNCTION void try_to_color(Problem const& problem, Index rank, Round& round) {
+  int const v = problem.sequence[rank];
+  if (is_color(load_relaxed(problem.words + v)))
+    return;
+  Range const row = problem.graph.row(v);
+  for (ColorWindow window;; window = window.next()) {
+    for (Index entry = row.begin; entry < row.end; ++entry) {
+      int const word = problem.neighbor_word(entry);
+      if (must_wait(uncolored_word(rank), word))
+        return round.waiting.note(rank);
+      window.take(word);
+    }
+    if (!window.full()) {
+      store_relaxed(problem.words + v, window.first_free());
+      ++round.colored;
+      return;
+    }
+  }
+}
+
+template <class Exec, class Problem>
+void greedy(char const* label, Exec const& exec, Problem const& problem) {
+  constexpr Index min_window = 4096;
+  constexpr Index window_per_yield = 8;
+  // Below this yield the order is nearly one chain, and a single work item walks it faster.
+  constexpr Index min_yield = 16;
+
+  Index const size = problem.graph.num_vertices;
+  Index yield = size;
+  for (Index first = 0; first < size;) {
+    Index const end = lesser(size, first + greater(min_window, window_per_yield * yield));
+    Index const stretch = yield < min_yield ? min_window : 1;
+    Round const round = reduce_indices<Round>(
+        label, exec, ceil_div(end - first, stretch), KOKKOS_LAMBDA(Index k, Round & mine) {
+          Range const ranks = piece(k, stretch, end - first);
+          for (Index rank = first + ranks.begin; rank < first + ranks.end; ++rank)
+            try_to_color(problem, rank, mine);
+        });
+    first = lesser(end, round.waiting.index);
+    yield = round.colored;
+  }
+}
+
+} // namespace scansion::detail::portable

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The one seam between the algorithms and the back ends: execution space -> back end.
+
+#include <scansion/backends/common/kokkos.hpp>
+#include <scansion/backends/host/greedy.hpp>
+#include <scansion/backends/host/scan.hpp>
+#include <scansion/backends/portable/greedy.hpp>
+#include <scansion/backends/portable/scan.hpp>
+
+// The CUDA back end needs the scoped memory model and thread scheduling of Volta.
+#if defined(KOKKOS_ENABLE_CUDA) && !defined(KOKKOS_ARCH_KEPLER) &&                                 \
+    !defined(KOKKOS_ARCH_MAXWELL) && !defined(KOKKOS_ARCH_PASCAL)
+#define SCANSION_DETAIL_HAS_CUDA
+#include <scansion/backends/cuda/greedy.hpp>
+#include <scansion/backends/cuda/scan.hpp>
+#endif
+
+namespace scansion::detail {
+
+enum class Backend { Portable, Host, Cuda };
+
+template <class Exec>
+inline constexpr Backend tuned_backend = Backend::Portable;
+
+// Kernels of these spaces have ended when their launch returns.
+#ifdef KOKKOS_ENABLE_SERIAL
+template <>
+inline constexpr Backend tuned_backend<Kokkos::Serial> = Backend::Host;
+#endif
+#ifdef KOKKOS_ENABLE_OPENMP
+template <>
+inline constexpr Backend tuned_backend<Kokkos::OpenMP> = Backend::Host;
+#endif
+#ifdef KOKKOS_ENABLE_THREADS
+template <>
+inline constexpr Backend tuned_backend<Kokkos::Threads> = Backend::Host;
+#endif
+#ifdef SCANSION_DETAIL_HAS_CUDA
+template <>
+inline constexpr Backend tuned_backend<Kokkos::Cuda> = Backend::Cuda;
+#endif
+
+// The unit tests are built a second time with this macro, to run the portable back end everywhere.
+template <class Exec>
+inline constexpr Backend backend_for =
+#ifdef SCANSION_DETAIL_FORCE_PORTABLE
+    Backend::Portable;
+#else
+    tuned_backend<Exec>;
+#endif
+
+template <class Exec, class Problem>
+void run_scan(char const* label, Exec const& exec, Problem const& problem) {
+  if constexpr (backend_for<Exec> == Backend::Host)
+    host::scan(label, exec, problem);
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  else if constexpr (backend_for<Exec> == Backend::Cuda && cuda::can_scan<Problem>)
+    cuda::scan(label, exec, problem);
+#endif
+  else
+    portable::scan(label, exec, problem);
+}
+
+template <class Exec, class Problem>
+void run_greedy(char const* label, Exec const& exec, Problem const& problem) {
+  if constexpr (backend_for<Exec> == Backend::Host)
+    host::greedy(label, exec, problem);
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  else if constexpr (backend_for<Exec> == Backend::Cuda)
+    cuda::greedy(label, exec, problem);
+#endif
+  else
+    portable::greedy(label, exec, problem);
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Graph coloring: no two neighbors share a color.
+
+#include <scansion/detail/graph_inspection.hpp>
+#include <scansion/detail/vertex_order.hpp>
+#include <scansion/graph.hpp>
+
+namespace scansion {
+
+/// The order in which vertices take the lowest color that their neighbors leave free.
+enum class Order {
+  Automatic,   ///< Largest degree first, with ties shuffled. The fastest.
+  Natural,     ///< By id.
+  LargestFirst ///< Largest degree first, with ties by id.
+};
+
+struct ColorOptions {
+  Order order = Order::Automatic;
+};
+
+template <class MemorySpace>
+struct Coloring {
+  Kokkos::View<int*, MemorySpace> colors; ///< For each vertex, in [0, num_colors).
+  int num_colors = 0;
+};
+
+namespace detail {
+
+inline constexpr char const* color_call = "scansion::color";
+
+struct ColorCount {
+  int count = 0;
+
+  KOKKOS_FUNCTION void note(int color) { count = greater(count, color + 1); }
+  KOKKOS_FUNCTION void merge(ColorCount const& other) { count = greater(count, other.count); }
+};
+
+// Colors a symmetric graph into `colors`, and returns how many it used.
+template <class Exec, class Graph>
+int first_fit(Exec const& exec, Graph const& graph, RowLengths const& lengths,
+              Sequence const& sequence, int* colors) {
+  for_each_index(
+      color_call, exec, graph.num_vertices,
+      KOKKOS_LAMBDA(Index rank) { colors[sequence[rank]] = uncolored_word(rank); });
+  run_greedy(color_call, exec, GreedyProblem<Graph>{graph, lengths, sequence, colors});
+  return reduce_indices<ColorCount>(
+             color_call, exec, graph.num_vertices,
+             KOKKOS_LAMBDA(Index v, ColorCount & mine) { mine.note(colors[v]); })
+      .count;
+}
+
+template <class Exec, class RowMap, class Entries>
+int color_into(Exec const& exec, Graph<RowMap, Entries> const& graph, Order order, int* colors) {
+  auto const rows = rows_of(graph);
+  // The array for the colors holds the degrees until the order is made.
+  unsigned* const degrees = order == Order::Natural ? nullptr : reinterpret_cast<unsigned*>(colors);
+  RowLengths const lengths = survey_rows(color_call, exec, rows, degrees);
+  if (!GraphAccess::is_simple(graph) && !is_symmetric(color_call, exec, rows, degrees))
+    return color_into(exec, GraphAccess::make(symmetrized(color_call, exec, rows)), order, colors);
+  if (order == Order::Natural)
+    return first_fit(exec, rows, lengths, Sequence{}, colors);
+
+  auto const sorted = sort_by_degree(color_call, exec, rows.num_vertices, degrees, lengths.longest,
+                                     order == Order::Automatic);
+  return first_fit(exec, rows, lengths, sorted.sequence, colors);
+}
+
+template <class Exec, class Graph>
+bool colors_fit(char const* call, Exec const& exec, Graph const& graph, Span<int const> colors,
+                int num_colors) {
+  auto const out_of_range = reduce_indices<FirstIndex>(
+      call, exec, colors.size, KOKKOS_LAMBDA(Index v, FirstIndex & first) {
+        if (colors[v] < 0 || colors[v] >= num_colors)
+          first.note(v);
+      });
+  auto const clash = reduce_entries<FirstIndex>(
+      call, exec, graph, KOKKOS_LAMBDA(Index entry, int v, int u, FirstIndex& first) {
+        if (u >= 0 && colors[u] == colors[v])
+          first.note(entry);
+      });
+  return !out_of_range.found() && !clash.found();
+}
+
+} // namespace detail
+
+/// Colors `graph` exactly as a serial first-fit loop in the chosen order would, so the result is
+/// the same on every back end and thread count. Throws std::invalid_argument for a malformed row or
+/// a negative entry. Fences `exec`.
+template <class Exec, class RowMap, class Entries>
+Coloring<typename Exec::memory_space> color(Exec const& exec, Graph<RowMap, Entries> const& graph,
+                                            ColorOptions const& options = {}) {
+  detail::require_access<Exec, RowMap, Entries>();
+  if (options.order < Order::Automatic || options.order > Order::LargestFirst)
+    detail::refuse(detail::color_call, "there is no order ", static_cast<int>(options.order));
+  auto const colors = detail::allocate<int>(exec, "scansion::colors", graph.num_vertices());
+  if (graph.num_vertices() == 0)
+    return {colors, 0};
+  return {colors, detail::color_into(exec, graph, options.order, colors.data())};
+}
+
+/// Whether every color lies in [0, num_colors) and no edge joins two vertices of one color. Throws
+/// std::invalid_argument for a malformed graph, or a coloring of another size. Fences `exec`.
+template <class Exec, class RowMap, class Entries, class MemorySpace>
+bool is_valid_coloring(Exec const& exec, Graph<RowMap, Entries> const& graph,
+                       Coloring<MemorySpace> const& coloring) {
+  detail::require_access<Exec, RowMap, Entries, decltype(coloring.colors)>();
+  char const* const call = "scansion::is_valid_coloring";
+  auto const rows = detail::rows_of(graph);
+  auto const colors = detail::span(coloring.colors);
+  if (colors.size != rows.num_vertices)
+    detail::refuse(call, "colors has extent ", colors.size, ", but the graph has ",
+                   rows.num_vertices, " vertices");
+  detail::survey_rows(call, exec, rows, nullptr);
+  return detail::colors_fit(call, exec, rows, colors, coloring.num_colors);
+}
+
+} // namespace scansion

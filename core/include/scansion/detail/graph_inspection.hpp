@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Passes over compressed rows that a caller made, and that may hold anything.
+
+#include <scansion/backends/common/greedy_problem.hpp>
+#include <scansion/backends/common/parallel.hpp>
+#include <scansion/detail/arguments.hpp>
+#include <scansion/detail/graph_building.hpp>
+
+#include <cstdint>
+
+namespace scansion::detail {
+
+struct RowSurvey {
+  RowLengths lengths;
+  FirstIndex malformed;
+
+  KOKKOS_FUNCTION void merge(RowSurvey const& other) {
+    lengths.merge(other.lengths);
+    malformed.merge(other.malformed);
+  }
+};
+
+// Refuses a row map that falls or leaves the entries. Stores each row's length, unless `lengths` is
+// null. Fences `exec`.
+template <class Exec, class Graph>
+RowLengths survey_rows(char const* call, Exec const& exec, Graph const& graph, unsigned* lengths) {
+  auto const survey = reduce_indices<RowSurvey>(
+      call, exec, graph.num_vertices, KOKKOS_LAMBDA(Index v, RowSurvey & mine) {
+        Range const row = graph.row(v);
+        if (row.begin < 0 || row.end < row.begin || row.end > graph.entries.size ||
+            row.size() > UINT32_MAX)
+          return mine.malformed.note(v);
+        mine.lengths.add(row.size());
+        if (lengths != nullptr)
+          lengths[v] = static_cast<unsigned>(row.size());
+      });
+  if (Index const v = survey.malformed.index; survey.malformed.found())
+    refuse(call, "row ", v, " spans entries [", +fetch(call, exec, &graph.row_map[v]), ", ",
+           +fetch(call, exec, &graph.row_map[v + 1]), "), but must lie in [0, ", graph.entries.size,
+           ") and hold fewer than 2^32");
+  return survey.lengths;
+}
+
+template <class Value>
+struct EntrySurvey {
+  Value value;
+  FirstIndex negative;
+
+  KOKKOS_FUNCTION void merge(EntrySurvey const& other) {
+    value.merge(other.value);
+    negative.merge(other.negative);
+  }
+};
+
+// Work is split by entries, so a hub costs no more than other vertices. `Lanes` work items take
+// turns through a chunk, each for `Steps` entries.
+template <class Graph, class Value, class Visit, int Lanes, int Steps>
+struct WalkEntries {
+  using Vertex = typename Graph::vertex_type;
+
+  static constexpr Index chunk = Index{Lanes} * Steps;
+  static constexpr int batch = Lanes == 1 ? 1 : 8; // loads in flight
+
+  Graph graph;
+  Visit visit;
+
+  // The row after `v` that holds `entry`. It is usually near, but empty rows may lie between.
+  KOKKOS_FUNCTION Index row_after(Index v, Index entry) const {
+    for (Index const far = v + Lanes; v < far;)
+      if (entry < graph.row(++v).end)
+        return v;
+    return search(v + 1, entry);
+  }
+
+  KOKKOS_FUNCTION Index search(Index from, Index entry) const {
+    return lower_bound(graph.row_map, Range{from + 1, graph.num_vertices}, entry + 1) - 1;
+  }
+
+  KOKKOS_FUNCTION void operator()(Index item, EntrySurvey<Value>& survey) const {
+    Range const all{graph.row(0).begin, graph.row(graph.num_vertices - 1).end};
+    Range const turns = piece(item / Lanes, chunk, all.size());
+    Range const entries{all.begin + turns.begin + item % Lanes, all.begin + turns.end};
+    if (entries.size() <= 0)
+      return;
+    Value value = survey.value;
+    Index v = search(0, entries.begin);
+    Index row_end = graph.row(v).end;
+    for (Index first = entries.begin; first < entries.end; first += Index{batch} * Lanes) {
+      Vertex loaded[batch];
+      for (int b = 0; b < batch; ++b)
+        loaded[b] = graph.entries[lesser(first + Index{b} * Lanes, entries.end - 1)];
+      for (int b = 0; b < batch && first + Index{b} * Lanes < entries.end; ++b) {
+        Index const entry = first + Index{b} * Lanes;
+        if (entry >= row_end) {
+          v = row_after(v, entry);
+          row_end = graph.row(v).end;
+        }
+        Vertex const u = loaded[b];
+        if (std::is_signed_v<Vertex> && static_cast<Index>(u) < 0)
+          survey.negative.note(entry);
+        bool const real = graph.has_vertex(u) && static_cast<Index>(u) != v;
+        visit(entry, static_cast<int>(v), real ? static_cast<int>(u) : -1, value);
+      }
+    }
+    survey.value = value;
+  }
+};
+
+// Calls visit(entry, v, u, value) for each entry of surveyed rows, with u = -1 for a self-loop or a
+// ghost, and merges the values. Refuses a negative entry. Fences `exec`.
+template <class Value, class Exec, class Graph, class Visit>
+Value reduce_entries(char const* call, Exec const& exec, Graph const& graph, Visit const& visit) {
+  // On a GPU, the lanes read one 32-byte sector of 32-bit entries together.
+  constexpr int lanes = runs_on_host<Exec> ? 1 : 8;
+  using Walk = WalkEntries<Graph, Value, Visit, lanes, runs_on_host<Exec> ? 4096 : 32>;
+  Index const chunks = graph.num_vertices == 0 ? 0 : ceil_div(graph.entries.size, Walk::chunk);
+  auto const survey =
+      reduce_indices<EntrySurvey<Value>>(call, exec, chunks * lanes, Walk{graph, visit});
+  if (Index const entry = survey.negative.index; survey.negative.found())
+    refuse(call, "entries(", entry, ") is ", +fetch(call, exec, &graph.entries[entry]),
+           ", but ids cannot be negative");
+  return survey.value;
+}
+
+// Each arc adds the hash of its edge, and its mirror takes it away again.
+struct ArcBalance {
+  std::uint64_t sum = 0;
+
+  KOKKOS_FUNCTION void add(int from, int to) {
+    // Multiply and fold; one-to-one, so that no edge hashes to zero.
+    auto hash = static_cast<std::uint64_t>(lesser(from, to)) << 32 |
+                static_cast<std::uint32_t>(greater(from, to));
+    for (int round = 0; round < 2; ++round) {
+      hash *= 0x9e3779b97f4a7c15U;
+      hash ^= hash >> 32;
+    }
+    sum += from < to ? hash : 0 - hash;
+  }
+
+  KOKKOS_FUNCTION void merge(ArcBalance const& other) { sum += other.sum; }
+};
+
+// Whether each arc has a mirror; a wrong yes needs a collision of 64-bit hashes. Also turns the row
+// lengths in `degrees` into degrees, unless that is null.
+template <class Exec, class Graph>
+bool is_symmetric(char const* call, Exec const& exec, Graph const& graph, unsigned* degrees) {
+  auto const balance = reduce_entries<ArcBalance>(
+      call, exec, graph, KOKKOS_LAMBDA(Index /*entry*/, int v, int u, ArcBalance& mine) {
+        if (u >= 0)
+          mine.add(v, u);
+        else if (degrees != nullptr)
+          Kokkos::atomic_sub(degrees + v, 1U);
+      });
+  return balance.sum == 0;
+}
+
+// The simple graph with an edge for each arc of surveyed rows.
+template <class Exec, class Graph>
+OwnedRows<typename Exec::memory_space> symmetrized(char const* call, Exec const& exec,
+                                                   Graph const& graph) {
+  GraphBuilder<Exec> const builder(call, exec, graph.num_vertices, graph.entries.size);
+  ArcWriter const writer = builder.writer();
+  for_each_index(
+      call, exec, graph.entries.size, KOKKOS_LAMBDA(Index entry) { writer.drop(entry); });
+  reduce_entries<FirstIndex>(
+      call, exec, graph, KOKKOS_LAMBDA(Index entry, int v, int u, FirstIndex& /*unused*/) {
+        if (u >= 0)
+          writer.set(entry, v, u);
+      });
+  return builder.finish();
+}
+
+} // namespace scansion::detail

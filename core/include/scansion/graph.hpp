@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Undirected graphs in compressed rows.
+
+#include <scansion/detail/arguments.hpp>
+#include <scansion/detail/graph_building.hpp>
+
+#include <climits>
+#include <cstdint>
+#include <type_traits>
+
+namespace scansion {
+namespace detail {
+
+struct GraphAccess;
+
+} // namespace detail
+
+/// A graph whose vertex v has the neighbors entries()(row_map()(v)) up to, but not including,
+/// entries()(row_map()(v + 1)). Copies share the Views. Made by graph_from_edges and graph_view.
+template <class RowMap, class Entries>
+class Graph {
+public:
+  /// The graph with no vertices.
+  Graph() = default;
+
+  RowMap const& row_map() const { return row_map_; }
+  Entries const& entries() const { return entries_; }
+  int num_vertices() const {
+    return row_map_.extent(0) == 0 ? 0 : static_cast<int>(row_map_.extent(0) - 1);
+  }
+
+private:
+  friend struct detail::GraphAccess;
+
+  RowMap row_map_;
+  Entries entries_;
+  bool simple_ = false; // known to be symmetric, with no repeat, self-loop or ghost
+};
+
+/// What graph_from_edges returns.
+template <class MemorySpace>
+using BuiltGraph =
+    Graph<Kokkos::View<std::int64_t const*, MemorySpace>, Kokkos::View<int const*, MemorySpace>>;
+
+namespace detail {
+
+struct GraphAccess {
+  template <class RowMap, class Entries>
+  static Graph<RowMap, Entries> make(RowMap const& row_map, Entries const& entries, bool simple) {
+    Graph<RowMap, Entries> graph;
+    graph.row_map_ = row_map;
+    graph.entries_ = entries;
+    graph.simple_ = simple;
+    return graph;
+  }
+
+  template <class MemorySpace>
+  static BuiltGraph<MemorySpace> make(OwnedRows<MemorySpace> const& rows) {
+    return make<Kokkos::View<std::int64_t const*, MemorySpace>,
+                Kokkos::View<int const*, MemorySpace>>(rows.row_map, rows.entries, true);
+  }
+
+  template <class RowMap, class Entries>
+  static bool is_simple(Graph<RowMap, Entries> const& graph) {
+    return graph.simple_;
+  }
+};
+
+template <class RowMap, class Entries>
+Rows<typename RowMap::non_const_value_type, typename Entries::non_const_value_type>
+rows_of(Graph<RowMap, Entries> const& graph) {
+  return {span(graph.row_map()), span(graph.entries()), graph.num_vertices()};
+}
+
+// Writes the arcs of `edges`, and refuses the first edge with an end that is no vertex.
+template <class Exec, class Edges>
+void write_arcs(char const* call, Exec const& exec, int num_vertices, Edges const& edges,
+                ArcWriter const& writer) {
+  auto const ends = [&](int column) { return span(Kokkos::subview(edges, Kokkos::ALL, column)); };
+  auto const u = ends(0);
+  auto const v = ends(1);
+  auto const limit = static_cast<std::uint64_t>(num_vertices);
+  auto const bad = reduce_indices<FirstIndex>(
+      call, exec, u.size, KOKKOS_LAMBDA(Index e, FirstIndex & first) {
+        if (static_cast<std::uint64_t>(u[e]) < limit && static_cast<std::uint64_t>(v[e]) < limit)
+          writer.set(e, static_cast<Index>(u[e]), static_cast<Index>(v[e]));
+        else
+          first.note(e);
+      });
+  if (bad.found())
+    refuse(call, "edge ", bad.index, " is (", +fetch(call, exec, &u[bad.index]), ", ",
+           +fetch(call, exec, &v[bad.index]), "), but ids must lie in [0, ", num_vertices, ")");
+}
+
+} // namespace detail
+
+/// The graph of an m x 2 View of vertex ids, built in the memory of `exec`. An edge joins both
+/// ways; repeats and self-loops are dropped, and each row is sorted. Throws std::invalid_argument
+/// for an id outside [0, num_vertices). Fences `exec`.
+template <class Exec, class Edges>
+BuiltGraph<typename Exec::memory_space>
+graph_from_edges(Exec const& exec, std::int64_t num_vertices, Edges const& edges) {
+  static_assert(detail::is_integer_view<Edges>(2),
+                "Edges must be an m x 2 Kokkos::View of integers.");
+  detail::require_access<Exec, Edges>();
+  char const* const call = "scansion::graph_from_edges";
+  auto const num_edges = static_cast<detail::Index>(edges.extent(0));
+  if (num_vertices < 0 || num_vertices > INT_MAX)
+    detail::refuse(call, "num_vertices is ", num_vertices, ", outside [0, ", INT_MAX, "]");
+  if (num_edges > 0 && edges.extent(1) != 2)
+    detail::refuse(call, "edges is ", num_edges, " x ", edges.extent(1), ", but needs 2 columns");
+
+  detail::GraphBuilder<Exec> const builder(call, exec, static_cast<int>(num_vertices), num_edges);
+  if (num_edges > 0)
+    detail::write_arcs(call, exec, static_cast<int>(num_vertices), edges, builder.writer());
+  return detail::GraphAccess::make(builder.finish());
+}
+
+/// The graph of existing compressed rows, with no copy. Self-loops, and ghosts (entries at or past
+/// the number of rows), are ignored. Rows may be unsorted, and an edge may be listed one way only.
+template <class RowMap, class Entries>
+Graph<RowMap, Entries> graph_view(RowMap const& row_map, Entries const& entries) {
+  static_assert(detail::is_integer_view<RowMap>(1) && detail::is_integer_view<Entries>(1),
+                "A row map and its entries must be rank-1 Kokkos::Views of integers.");
+  if (row_map.extent(0) > std::size_t{INT_MAX} + 1)
+    detail::refuse("scansion::graph_view", "row_map has extent ", row_map.extent(0),
+                   ", but a graph has at most ", INT_MAX, " vertices");
+  return detail::GraphAccess::make(row_map, entries, false);
+}
+
+} // namespace scansion
