@@ -1,0 +1,10 @@
+# Settings for the project's own programs. None of them reaches a user of the library.
+option(SCANSION_WARNINGS_AS_ERRORS "Treat warnings in Scansion's own programs as errors" OFF)
+mark_as_advanced(SCANSION_WARNINGS_AS_ERRORS)
+
+add_library(scansion_warnings INTERFACE)
+target_compile_features(scansion_warnings INTERFACE cxx_std_17)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(scansion_warnings INTERFACE -Wall -Wextra -Wshadow
+    $<$<BOOL:${SCANSION_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()

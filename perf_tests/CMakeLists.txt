@@ -1,0 +1,20 @@
+find_package(benchmark REQUIRED)
+find_package(KokkosKernels QUIET HINTS "${Kokkos_DIR}/../KokkosKernels")
+
+add_library(scansion_perf_support STATIC main.cpp graphs.cpp)
+target_include_directories(scansion_perf_support PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(scansion_perf_support
+  PUBLIC scansion::scansion benchmark::benchmark scansion_warnings)
+
+add_executable(scansion-perf scan.cpp segmented_scan.cpp coloring.cpp)
+target_link_libraries(scansion-perf PRIVATE scansion_perf_support)
+if(KokkosKernels_FOUND)
+  target_sources(scansion-perf PRIVATE kokkos_kernels.cpp)
+  target_link_libraries(scansion-perf PRIVATE Kokkos::kokkoskernels)
+else()
+  message(STATUS "Scansion: no Kokkos Kernels, so the coloring benchmarks have no peer")
+endif()
+
+# A program of its own, because watching allocations makes Kokkos fence around every kernel.
+add_executable(scansion-perf-memory memory.cpp)
+target_link_libraries(scansion-perf-memory PRIVATE scansion_perf_support)

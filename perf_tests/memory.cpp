@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: BSD-3-Clause
+// The most memory that Scansion holds during a call, as Kokkos Tools sees it. The pools keep their
+// memory, so each figure includes what the benchmarks before it left there.
+
+#include "graph_data.hpp"
+#include "scan_data.hpp"
+
+#include <scansion/scansion.hpp>
+
+#include <string_view>
+
+namespace scansion::perf {
+namespace {
+
+std::uint64_t live_bytes = 0;
+std::uint64_t peak_bytes = 0;
+
+bool is_counted(std::string_view label) {
+  return label.rfind("scansion::", 0) == 0 && label != "scansion::row_map" &&
+         label != "scansion::entries";
+}
+
+// Also starts a new peak.
+void watch_allocations() {
+  namespace tools = Kokkos::Tools::Experimental;
+  tools::set_allocate_data_callback(
+      [](Kokkos::Tools::SpaceHandle, char const* label, void const*, std::uint64_t bytes) {
+        live_bytes += is_counted(label) ? bytes : 0;
+        peak_bytes = std::max(peak_bytes, live_bytes);
+      });
+  tools::set_deallocate_data_callback(
+      [](Kokkos::Tools::SpaceHandle, char const* label, void const*, std::uint64_t bytes) {
+        live_bytes -= is_counted(label) ? bytes : 0;
+      });
+  peak_bytes = live_bytes;
+}
+
+template <class Exec, class Scan>
+void add_scan(std::string const& name, Scan scan) {
+  add<Exec>("memory", name, [=](benchmark::State& state) {
+    ScanData<int, Exec> const data(Index{1} << largest_power<Exec>);
+    watch_allocations();
+    measure(state, Exec{}, [&] { scan(data); });
+    state.counters["percent_of_input"] =
+        100.0 * static_cast<double>(peak_bytes) / static_cast<double>(data.size() * sizeof(int));
+    if (!data.holds_sums())
+      fail(state, "wrong sums");
+  });
+}
+
+void add_memory() {
+  using Exec = Device;
+  add_scan<Exec>("scan", [](auto const& data) { inclusive_scan(Exec{}, data.in, data.out); });
+  add_scan<Exec>("segmented", [](auto const& data) {
+    Kokkos::View<Index*> const ends("ends", 2);
+    Kokkos::deep_copy(Kokkos::subview(ends, 1), data.size());
+    segmented_inclusive_scan(Exec{}, offsets(ends), data.in, data.out);
+  });
+  for (std::string const name : graph_names)
+    add<Exec>("memory", "color/" + name, [=](benchmark::State& state) {
+      watch_allocations(); // what building the graph leaves in the pools counts too
+      auto const& data = GraphData<Exec>::get(name);
+      auto const graph = graph_view(data.row_map, data.built.entries());
+      watch_allocations();
+      measure_coloring<Exec>(
+          state, name, 0, [&] { return color(Exec{}, graph); },
+          [](auto const& coloring) { return std::pair(coloring.colors, coloring.num_colors); });
+      state.counters["bytes_a_vertex"] = static_cast<double>(peak_bytes) / graph.num_vertices();
+    });
+}
+
+[[maybe_unused]] bool const added = (add_memory(), true);
+
+} // namespace
+} // namespace scansion::perf

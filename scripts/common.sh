@@ -1,0 +1,132 @@
+# Set-up that scripts/test and scripts/demo share. They source this file.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+deps=$root/.deps
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+((jobs <= 16)) || [[ -v CMAKE_BUILD_PARALLEL_LEVEL ]] || jobs=16
+kokkos_options=()
+
+say() { printf '\n== %s\n' "$*"; }
+die() { printf '%s: %s\n' "${0##*/}" "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+show_usage_if_asked() {
+  [[ ${1:-} == -h || ${1:-} == --help ]] || return 0
+  sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+  exit 0
+}
+
+# quietly LOG COMMAND...: shows the command's output only if it fails.
+quietly() {
+  mkdir -p "$(dirname "$1")"
+  "${@:2}" >"$1" 2>&1 || { tail -n 40 "$1" >&2; die "failed: ${*:2} (the whole log is $1)"; }
+}
+
+# install_packages WHAT PACKAGE...: WHAT says what to install on a system without apt.
+install_packages() {
+  local as_root=()
+  has apt-get || die "please install $1, then run this again"
+  if ((EUID != 0)); then
+    has sudo || die "please have this run as root, then try again: apt-get install ${*:2}"
+    as_root=(sudo)
+  fi
+  say "Installing with apt: ${*:2}"
+  quietly "$deps/apt.log" "${as_root[@]}" sh -c 'apt-get update; DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends "$@"' sh "${@:2}"
+}
+
+# probe PACKAGE [CMAKE_OPTION...]: whether CMake finds the package.
+probe() {
+  rm -rf "$deps/probe"
+  cmake -S "$root/cmake/probe" -B "$deps/probe" -DPACKAGE="$1" "${@:2}" >/dev/null 2>&1
+}
+
+need_build_tools() {
+  has cmake && has "${CXX:-c++}" && has make && return
+  install_packages "CMake 3.21 or later, make and a C++17 compiler" cmake g++ make
+}
+
+# need_library CMAKE_PACKAGE DEBIAN_PACKAGE SPACK_PACKAGE [CMAKE_OPTION...]
+need_library() {
+  probe "$1" "${@:4}" || install_packages "$1 (in Spack: $3) where CMake finds it" "$2"
+}
+
+# Downloads through a private list of sources, so the system's own stay as they are.
+download_trilinos() {
+  local work=$1 uri release keyring
+  local distribution='$1 ~ /^(Debian|Ubuntu)$/ && $3 == codename && !seen++ { print $2, $3 }'
+  local codename
+  codename=$(sed -n 's/^\(UBUNTU\|VERSION\)_CODENAME=//p' /etc/os-release | tail -n 1)
+  archive() {
+    # shellcheck disable=SC2016
+    apt-get indextargets --format '$(LABEL) $(REPO_URI) $(CODENAME)' |
+      awk -v codename="$codename" "$distribution"
+  }
+  [[ $(archive) ]] || install_packages "" xz-utils # a fresh system has no package index yet
+  read -r uri release < <(archive) || die "apt lists no Debian or Ubuntu archive. $no_kokkos"
+
+  local components=main name=debian
+  [[ -f /usr/share/keyrings/ubuntu-archive-keyring.gpg ]] && grep -qi ubuntu /etc/os-release &&
+    components="main universe" name=ubuntu
+  keyring=$(find /usr/share/keyrings -name "$name-archive-keyring.*" | sort | head -n 1)
+  mkdir -p "$work/lists/partial"
+  echo "deb-src ${keyring:+[signed-by=$keyring]} $uri $release $components" >"$work/sources.list"
+  local apt=(apt-get -oDir::Etc::SourceList="$work/sources.list" -oDir::Etc::SourceParts=/dev/null
+    -oDir::State::Lists="$work/lists" -oDir::Cache="$work" -oAPT::Sandbox::User="$(id -un)")
+  quietly "$deps/download.log" "${apt[@]}" update
+  (cd "$work" && quietly "$deps/download.log" "${apt[@]}" source --download-only trilinos)
+}
+
+# build_and_install NAME SOURCE CMAKE_OPTION...
+build_and_install() {
+  local build=$2.build log=$deps/$1.log
+  quietly "$log" cmake -S "$2" -B "$build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
+    -DCMAKE_INSTALL_PREFIX="$deps/kokkos" -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "${@:3}"
+  quietly "$log" cmake --build "$build" --target install --parallel "$jobs"
+}
+
+build_kokkos() {
+  local work=$deps/trilinos
+  has apt-get || die "$no_kokkos"
+  say "Building Kokkos (Serial, OpenMP) and Kokkos Kernels into $deps/kokkos," \
+    "from the distribution's trilinos source package (a download of about 170 MB)"
+  rm -rf "$work" "$deps/kokkos"
+  download_trilinos "$work"
+  tar -xf "$work"/trilinos_*.orig.tar.* -C "$work" --strip-components=2 --wildcards \
+    --no-wildcards-match-slash '*/packages/kokkos' '*/packages/kokkos-kernels'
+  # Newer standard libraries no longer bring in <cstdint>, which Kokkos 3.4 counts on.
+  local flags="-DCMAKE_CXX_FLAGS=${CXXFLAGS:-} -include cstdint"
+  build_and_install kokkos "$work/kokkos" "$flags" -DKokkos_ENABLE_SERIAL=ON -DKokkos_ENABLE_OPENMP=ON
+  build_and_install kokkos-kernels "$work/kokkos-kernels" "$flags" -DKokkos_ROOT="$deps/kokkos" \
+    -DKokkosKernels_ADD_DEFAULT_ETI=OFF
+  rm -rf "$work"
+  touch "$deps/kokkos/complete"
+}
+
+no_kokkos="Please install Kokkos 3.4 or later (in Spack: kokkos +openmp) and set Kokkos_ROOT to it."
+
+# need_kokkos [CMAKE_OPTION...]: sets kokkos_options to the Kokkos that CMake finds, or else builds one.
+need_kokkos() {
+  if probe Kokkos "$@"; then
+    kokkos_options=(-DKokkos_DIR="$(<"$deps/probe/found")")
+  elif [[ ${Kokkos_ROOT:-} || $* == *Kokkos_* ]]; then
+    die "CMake finds no usable Kokkos where it was told to look. $no_kokkos"
+  else
+    [[ -f $deps/kokkos/complete ]] || build_kokkos
+    probe Kokkos -DKokkos_ROOT="$deps/kokkos" || die "the Kokkos in $deps/kokkos is unusable; delete that folder"
+    kokkos_options=(-DKokkos_DIR="$(<"$deps/probe/found")")
+  fi
+  say "Using Kokkos from $(<"$deps/probe/found")"
+}
+
+# build PRESET [CMAKE_OPTION...]: configures and builds into $build, which it sets.
+build() {
+  local launcher=()
+  has ccache && launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  build=${SCANSION_BUILD_DIR:-$root/build/$1}
+  say "Building in $build"
+  quietly "$build/configure.log" cmake -S "$root" -B "$build" --preset "$1" \
+    "${kokkos_options[@]}" "${launcher[@]}" "${@:2}"
+  cmake --build "$build" --parallel "$jobs"
+}

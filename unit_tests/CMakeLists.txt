@@ -1,0 +1,52 @@
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+
+set(SCANSION_PUBLIC_GRAPHS "${PROJECT_SOURCE_DIR}/../shared/graphs" CACHE PATH
+  "A folder of Matrix Market files with an expected.tsv; the test that reads it skips without it")
+
+add_library(scansion_test_main STATIC main.cpp)
+target_link_libraries(scansion_test_main
+  PUBLIC scansion::scansion GTest::gtest Threads::Threads scansion_warnings)
+
+# One program for the tuned back ends, and one that sends every space to the portable back end. The
+# operators' own tests concern the host's SIMD loops, so the second leaves them out.
+set(sources scan_edges.cpp scan_types.cpp scan_views.cpp scan_repeats.cpp segmented_by_flags.cpp
+  segmented_by_offsets.cpp graph.cpp coloring.cpp guest.cpp)
+add_executable(test_tuned ${sources} scan_operators.cpp)
+add_executable(test_portable ${sources})
+target_compile_definitions(test_portable PRIVATE SCANSION_DETAIL_FORCE_PORTABLE)
+set_target_properties(test_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(test_tuned PRIVATE scansion_test_main)
+target_link_libraries(test_portable PRIVATE scansion_test_main)
+if("CUDA" IN_LIST Kokkos_DEVICES)
+  target_sources(test_tuned PRIVATE cuda_streams.cpp)
+endif()
+
+add_executable(test_readers matrix_market.cpp)
+target_link_libraries(test_readers PRIVATE scansion_readers GTest::gtest_main scansion_warnings)
+
+# Tests are listed when CTest runs, so that a node without a GPU can build them.
+include(GoogleTest)
+set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
+foreach(kind tuned portable)
+  gtest_discover_tests(test_${kind} TEST_PREFIX ${kind}. DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300)
+endforeach()
+gtest_discover_tests(test_readers)
+
+if("OPENMP" IN_LIST Kokkos_DEVICES)
+  foreach(threads 3 32)
+    add_test(NAME tuned.${threads}_threads COMMAND test_tuned --gtest_filter=-*Huge*)
+    set_tests_properties(tuned.${threads}_threads PROPERTIES TIMEOUT 600
+      ENVIRONMENT "OMP_NUM_THREADS=${threads};OMP_PROC_BIND=false;OMP_WAIT_POLICY=passive")
+  endforeach()
+endif()
+
+if(TARGET scansion-color)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh $<TARGET_FILE:scansion-color>)
+  add_test(NAME scansion-color.own_files COMMAND ${script})
+  add_test(NAME scansion-color.public_graphs COMMAND ${script} ${SCANSION_PUBLIC_GRAPHS})
+  set_tests_properties(scansion-color.public_graphs PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+add_subdirectory(compile)
