@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 deps=$root/.deps
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 ((jobs <= 16)) || [[ -v CMAKE_BUILD_PARALLEL_LEVEL ]] || jobs=16
-kokkos_options=()
+no_kokkos="Please install Kokkos 3.4 or later (in Spack: kokkos +openmp) and set Kokkos_ROOT to it."
 
 say() { printf '\n== %s\n' "$*"; }
 die() { printf '%s: %s\n' "${0##*/}" "$*" >&2; exit 1; }
@@ -39,7 +39,8 @@ install_packages() {
 # probe PACKAGE [CMAKE_OPTION...]: whether CMake finds the package.
 probe() {
   rm -rf "$deps/probe"
-  cmake -S "$root/cmake/probe" -B "$deps/probe" -DPACKAGE="$1" "${@:2}" >/dev/null 2>&1
+  mkdir -p "$deps"
+  cmake -S "$root/cmake/probe" -B "$deps/probe" -DPACKAGE="$1" "${@:2}" >"$deps/probe.log" 2>&1
 }
 
 need_build_tools() {
@@ -52,24 +53,23 @@ need_library() {
   probe "$1" "${@:4}" || install_packages "$1 (in Spack: $3) where CMake finds it" "$2"
 }
 
+# Prints the address of the distribution's archive, if apt's index has one for the release named.
+archive_of() {
+  # shellcheck disable=SC2016 # apt expands these
+  apt-get indextargets --format '$(LABEL) $(CODENAME) $(REPO_URI)' |
+    awk -v release="$1" '$1 ~ /^(Debian|Ubuntu)$/ && $2 == release && !seen++ { print $3 }'
+}
+
 # Downloads through a private list of sources, so the system's own stay as they are.
 download_trilinos() {
-  local work=$1 uri release keyring
-  local distribution='$1 ~ /^(Debian|Ubuntu)$/ && $3 == codename && !seen++ { print $2, $3 }'
-  local codename
-  codename=$(sed -n 's/^\(UBUNTU\|VERSION\)_CODENAME=//p' /etc/os-release | tail -n 1)
-  archive() {
-    # shellcheck disable=SC2016
-    apt-get indextargets --format '$(LABEL) $(REPO_URI) $(CODENAME)' |
-      awk -v codename="$codename" "$distribution"
-  }
-  [[ $(archive) ]] || install_packages "" xz-utils # a fresh system has no package index yet
-  read -r uri release < <(archive) || die "apt lists no Debian or Ubuntu archive. $no_kokkos"
+  local work=$1 vendor=debian components=main release uri keyring
+  release=$(sed -n 's/^\(UBUNTU\|VERSION\)_CODENAME=//p' /etc/os-release | tail -n 1)
+  if grep -qi ubuntu /etc/os-release; then vendor=ubuntu components="main universe"; fi
+  [[ $(archive_of "$release") ]] || install_packages tar tar # a fresh system has no index yet
+  uri=$(archive_of "$release")
+  [[ $uri ]] || die "apt lists no Debian or Ubuntu archive. $no_kokkos"
 
-  local components=main name=debian
-  [[ -f /usr/share/keyrings/ubuntu-archive-keyring.gpg ]] && grep -qi ubuntu /etc/os-release &&
-    components="main universe" name=ubuntu
-  keyring=$(find /usr/share/keyrings -name "$name-archive-keyring.*" | sort | head -n 1)
+  keyring=$(find /usr/share/keyrings -name "$vendor-archive-keyring.*" | sort | head -n 1)
   mkdir -p "$work/lists/partial"
   echo "deb-src ${keyring:+[signed-by=$keyring]} $uri $release $components" >"$work/sources.list"
   local apt=(apt-get -oDir::Etc::SourceList="$work/sources.list" -oDir::Etc::SourceParts=/dev/null
@@ -104,20 +104,17 @@ build_kokkos() {
   touch "$deps/kokkos/complete"
 }
 
-no_kokkos="Please install Kokkos 3.4 or later (in Spack: kokkos +openmp) and set Kokkos_ROOT to it."
-
-# need_kokkos [CMAKE_OPTION...]: sets kokkos_options to the Kokkos that CMake finds, or else builds one.
+# need_kokkos [CMAKE_OPTION...]: sets kokkos_dir to the Kokkos that CMake finds, or else builds one.
 need_kokkos() {
-  if probe Kokkos "$@"; then
-    kokkos_options=(-DKokkos_DIR="$(<"$deps/probe/found")")
-  elif [[ ${Kokkos_ROOT:-} || $* == *Kokkos_* ]]; then
-    die "CMake finds no usable Kokkos where it was told to look. $no_kokkos"
-  else
+  if ! probe Kokkos "$@"; then
+    [[ -z ${Kokkos_ROOT:-} && $* != *Kokkos_* ]] ||
+      die "CMake finds no usable Kokkos where it was told to look; see $deps/probe.log. $no_kokkos"
     [[ -f $deps/kokkos/complete ]] || build_kokkos
-    probe Kokkos -DKokkos_ROOT="$deps/kokkos" || die "the Kokkos in $deps/kokkos is unusable; delete that folder"
-    kokkos_options=(-DKokkos_DIR="$(<"$deps/probe/found")")
+    probe Kokkos "$@" -DKokkos_ROOT="$deps/kokkos" ||
+      die "the Kokkos in $deps/kokkos is unusable; see $deps/probe.log, or delete that folder"
   fi
-  say "Using Kokkos from $(<"$deps/probe/found")"
+  kokkos_dir=$(<"$deps/probe/found")
+  say "Using Kokkos from $kokkos_dir"
 }
 
 # build PRESET [CMAKE_OPTION...]: configures and builds into $build, which it sets.
@@ -125,8 +122,10 @@ build() {
   local launcher=()
   has ccache && launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   build=${SCANSION_BUILD_DIR:-$root/build/$1}
+  # A build folder keeps what it learnt from one Kokkos, so it cannot move to another.
+  grep -qsx "Kokkos_DIR:[A-Z]*=$kokkos_dir" "$build/CMakeCache.txt" || rm -f "$build/CMakeCache.txt"
   say "Building in $build"
   quietly "$build/configure.log" cmake -S "$root" -B "$build" --preset "$1" \
-    "${kokkos_options[@]}" "${launcher[@]}" "${@:2}"
+    -DKokkos_DIR="$kokkos_dir" "${launcher[@]}" "${@:2}"
   cmake --build "$build" --parallel "$jobs"
 }

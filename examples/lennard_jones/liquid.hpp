@@ -9,6 +9,11 @@ struct Point {
   double x[3];
 };
 
+struct Tally {
+  int neighbors = 0;
+  double energy = 0;
+};
+
 template <class MemorySpace>
 struct Liquid {
   static constexpr double cutoff = 2.5;
@@ -55,6 +60,15 @@ struct Liquid {
         }
       }
     }
+  }
+
+  KOKKOS_FUNCTION Tally tally(int i) const {
+    Tally sum;
+    for_each_neighbor(i, [&](int /*j*/, double energy) {
+      ++sum.neighbors;
+      sum.energy += energy;
+    });
+    return sum;
   }
 
   template <class OtherSpace>

@@ -57,7 +57,7 @@ NeighborList build_list(Exec const& exec, DeviceLiquid const& liquid, HostLiquid
   Kokkos::View<int*> const counts("counts", size);
   Kokkos::parallel_for(
       "count", Loop(exec, 0, size),
-      KOKKOS_LAMBDA(int i) { liquid.for_each_neighbor(i, [&](int, double) { ++counts(i); }); });
+      KOKKOS_LAMBDA(int i) { counts(i) = liquid.tally(i).neighbors; });
 
   Kokkos::View<int*> const row_map("row_map", size + 1);
   int pairs = 0;
@@ -88,7 +88,7 @@ NeighborList build_list(Exec const& exec, DeviceLiquid const& liquid, HostLiquid
   int expected = 0;
   for (int i = 0; i < size; ++i) {
     require(offsets(i) == expected, "offsets");
-    reference.for_each_neighbor(i, [&](int, double) { ++expected; });
+    expected += reference.tally(i).neighbors;
   }
   require(offsets(size) == expected && pairs == expected, "total");
   std::printf("neighbor list  %9.3f ms   Kokkos scan %9.3f ms   verified: %d pairs\n", ours, theirs,
@@ -117,10 +117,8 @@ void sum_energies(Exec const& exec, NeighborList const& list, HostLiquid const& 
   auto const results = on_host(sums);
   double total = 0;
   for (int i = 0; i < reference.size(); ++i) {
-    double expected = 0;
-    reference.for_each_neighbor(i, [&](int, double energy) { expected += energy; });
     double const energy = offsets(i + 1) > offsets(i) ? results(offsets(i + 1) - 1) : 0;
-    require(std::abs(energy - expected) < 1e-9, "energy");
+    require(std::abs(energy - reference.tally(i).energy) < 1e-9, "energy");
     total += energy / 2;
   }
   std::printf("pair energies  %9.3f ms   Kokkos scan %9.3f ms   verified: %.4f an atom\n", ours,

@@ -35,3 +35,27 @@ endforeach()
 scansion_check_layer(select ${backends} scansion/backends/select.hpp ${layers} select.hpp)
 scansion_check_layer(core ${PROJECT_SOURCE_DIR}/core/include scansion/*.hpp ${layers} select.hpp)
 target_include_directories(check_core_headers PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+
+# Misuse must fail to compile, with a sentence that says why.
+add_library(misuse OBJECT EXCLUDE_FROM_ALL misuse.cpp)
+target_link_libraries(misuse PRIVATE scansion::scansion)
+add_dependencies(check_headers misuse)
+
+function(scansion_expect_error case sentence)
+  add_library(misuse_${case} OBJECT EXCLUDE_FROM_ALL misuse.cpp)
+  target_link_libraries(misuse_${case} PRIVATE scansion::scansion)
+  target_compile_definitions(misuse_${case} PRIVATE MISUSE_${case})
+  set_target_properties(misuse_${case} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_test(NAME misuse.${case}
+    COMMAND ${CMAKE_COMMAND} --build ${CMAKE_BINARY_DIR} --target misuse_${case})
+  set_tests_properties(misuse.${case} PROPERTIES
+    PASS_REGULAR_EXPRESSION "${sentence}" RESOURCE_LOCK build_folder)
+endfunction()
+
+scansion_expect_error(RANK "The input of a scan must be a rank-1")
+scansion_expect_error(CONST_OUTPUT "must be a View of non-const values")
+scansion_expect_error(OPERATOR "operator must be callable")
+scansion_expect_error(INIT "initial value must convert")
+scansion_expect_error(SEGMENTS "Describe segments with")
+scansion_expect_error(TOTAL "A total must be a non-const")
+scansion_expect_error(EDGES "Edges must be an m x 2")
