@@ -92,7 +92,7 @@ void add_type(std::string const& type, std::vector<int> const& powers) {
   });
   add_scan("portable", [](Exec const& exec, ScanData<T, Exec> const& data) {
     detail::portable::scan("scansion::inclusive_scan", exec,
-                           detail::scan_problem<T>(data.size(), detail::span(data.in), Sum{},
+                           detail::scan_problem<T>(data.size(), detail::const_span(data.in), Sum{},
                                                    detail::Inclusive{}, detail::NoHeads{},
                                                    detail::writable_span(data.out)));
   });

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 deps=$root/.deps
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
-((jobs <= 16)) || [[ -v CMAKE_BUILD_PARALLEL_LEVEL ]] || jobs=16
+((jobs <= 16)) || [[ ${CMAKE_BUILD_PARALLEL_LEVEL:-} ]] || jobs=16
 no_kokkos="Please install Kokkos 3.4 or later (in Spack: kokkos +openmp) and set Kokkos_ROOT to it."
 
 say() { printf '\n== %s\n' "$*"; }
@@ -44,8 +44,10 @@ probe() {
 }
 
 need_build_tools() {
-  has cmake && has "${CXX:-c++}" && has make && return
-  install_packages "CMake 3.21 or later, make and a C++17 compiler" cmake g++ make
+  { has cmake && has "${CXX:-c++}" && has make; } ||
+    install_packages "CMake 3.21 or later, make and a C++17 compiler" cmake g++ make
+  cmake --version | awk -F '[ .]' 'NR == 1 { old = $3 * 1000 + $4 < 3021 } END { exit old }' ||
+    die "please install CMake 3.21 or later; this is $(cmake --version | sed 1q)"
 }
 
 # need_library CMAKE_PACKAGE DEBIAN_PACKAGE SPACK_PACKAGE [CMAKE_OPTION...]
@@ -119,13 +121,11 @@ need_kokkos() {
 
 # build PRESET [CMAKE_OPTION...]: configures and builds into $build, which it sets.
 build() {
-  local launcher=()
-  has ccache && launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   build=${SCANSION_BUILD_DIR:-$root/build/$1}
   # A build folder keeps what it learnt from one Kokkos, so it cannot move to another.
   grep -qsx "Kokkos_DIR:[A-Z]*=$kokkos_dir" "$build/CMakeCache.txt" || rm -f "$build/CMakeCache.txt"
   say "Building in $build"
   quietly "$build/configure.log" cmake -S "$root" -B "$build" --preset "$1" \
-    -DKokkos_DIR="$kokkos_dir" "${launcher[@]}" "${@:2}"
+    -DKokkos_DIR="$kokkos_dir" "${@:2}"
   cmake --build "$build" --parallel "$jobs"
 }

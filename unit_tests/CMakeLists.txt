@@ -42,6 +42,13 @@ if("OPENMP" IN_LIST Kokkos_DEVICES)
   endforeach()
 endif()
 
+# A device's runtime has its own exit handlers, so this is for host builds.
+if(NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")
+  add_executable(finalize_at_exit finalize_at_exit.cpp)
+  target_link_libraries(finalize_at_exit PRIVATE scansion::scansion scansion_warnings)
+  add_test(NAME finalize_at_exit COMMAND finalize_at_exit)
+endif()
+
 if(TARGET scansion-color)
   set(script ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh $<TARGET_FILE:scansion-color>)
   add_test(NAME scansion-color.own_files COMMAND ${script})

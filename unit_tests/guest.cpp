@@ -28,16 +28,14 @@ Events watch(Call const& call) {
   auto const before = tools::get_callbacks();
   tools::set_begin_parallel_for_callback(on_kernel);
   tools::set_begin_parallel_reduce_callback(on_kernel);
-  tools::set_allocate_data_callback(
-      [](Kokkos::Tools::SpaceHandle /*space*/, char const* label, void const* /*address*/,
-         std::uint64_t /*bytes*/) { events.allocations.emplace_back(label); });
+  tools::set_allocate_data_callback([](Kokkos::Tools::SpaceHandle /*space*/, char const* label,
+                                       void const* /*address*/, std::uint64_t bytes) {
+    if (bytes > 0) // Kokkos reports one of no bytes for each CUDA team launch
+      events.allocations.emplace_back(label);
+  });
   call();
   tools::set_callbacks(before);
   return events;
-}
-
-bool is_ours(std::string const& label) {
-  return label.rfind("scansion::", 0) == 0;
 }
 
 TYPED_TEST(Guest, RepeatedScansAreLabelledAndAllocateNothing) {
@@ -63,9 +61,9 @@ TYPED_TEST(Guest, RepeatedColoringsAreLabelledAndAllocateTheResultAlone) {
   auto const coloring = [&] { color(TypeParam{}, graph); };
   coloring();
   Events const events = watch(coloring);
-  EXPECT_TRUE(same(events.allocations, {"scansion::colors"}));
-  EXPECT_FALSE(events.kernels.empty());
-  EXPECT_TRUE(std::all_of(events.kernels.begin(), events.kernels.end(), is_ours));
+  EXPECT_EQ(events.allocations, std::vector<std::string>{"scansion::colors"});
+  EXPECT_EQ(std::set(events.kernels.begin(), events.kernels.end()),
+            std::set<std::string>{"scansion::color"});
 }
 
 // Kokkos 4.4 is the first to let host threads share an instance.

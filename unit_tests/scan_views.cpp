@@ -113,6 +113,12 @@ TYPED_TEST(CountsToOffsets, GivesOffsetsAndTotal) {
     auto const slot = upload<TypeParam, Index>({77});
     counts_to_offsets(TypeParam{}, upload<TypeParam>(counts), offsets, Kokkos::subview(slot, 0));
     EXPECT_EQ(download(slot)[0], sum);
+
+    Kokkos::View<Index, Kokkos::HostSpace> const on_host("total");
+    on_host() = 77;
+    counts_to_offsets(TypeParam{}, upload<TypeParam>(counts), offsets, on_host);
+    TypeParam{}.fence();
+    EXPECT_EQ(on_host(), sum);
   }
 }
 
@@ -120,6 +126,14 @@ TYPED_TEST(CountsToOffsets, InPlace) {
   auto const data = upload<TypeParam, int>({3, 0, 2, 77});
   counts_to_offsets(TypeParam{}, slice(data, 0, 3), data);
   EXPECT_TRUE(same(download(data), {0, 3, 3, 5}));
+}
+
+TYPED_TEST(CountsToOffsets, ANarrowTotalIsRefused) {
+  auto const counts = upload<TypeParam, int>({2'000'000'000, 2'000'000'000});
+  auto const offsets = upload<TypeParam>(std::vector<Index>(3));
+  int total = 0;
+  EXPECT_TRUE(refused("the total 4000000000 does not fit",
+                      [&] { counts_to_offsets(TypeParam{}, counts, offsets, total); }));
 }
 
 TYPED_TEST(CountsToOffsets, Refusals) {

@@ -3,6 +3,10 @@
 
 #include <scansion/scansion.hpp>
 
+#include <functional>
+
+int add(int a, int b);
+
 void misuse() {
   Kokkos::DefaultHostExecutionSpace const exec;
   Kokkos::View<int*, Kokkos::HostSpace> const data;
@@ -20,7 +24,12 @@ void misuse() {
   scansion::counts_to_offsets(exec, data, data, 0);
 #elif defined(MISUSE_EDGES)
   scansion::graph_from_edges(exec, 2, data);
-#else
-  scansion::inclusive_scan(exec, data, data);
+#elif defined(MISUSE_HOST_OPERATOR)
+  scansion::inclusive_scan(Kokkos::Cuda{}, Kokkos::View<int*>(), Kokkos::View<int*>(),
+                           std::plus<>{});
+#else // these are fine
+  scansion::inclusive_scan(exec, data, data, std::plus<>{});
+  scansion::inclusive_scan(exec, data, data, [](int a, int b) { return a + b; });
+  scansion::inclusive_scan(exec, data, data, add);
 #endif
 }

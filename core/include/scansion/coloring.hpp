@@ -57,8 +57,12 @@ int color_into(Exec const& exec, Graph<RowMap, Entries> const& graph, Order orde
   // The array for the colors holds the degrees until the order is made.
   unsigned* const degrees = order == Order::Natural ? nullptr : reinterpret_cast<unsigned*>(colors);
   RowLengths const lengths = survey_rows(color_call, exec, rows, degrees);
-  if (!GraphAccess::is_simple(graph) && !is_symmetric(color_call, exec, rows, degrees))
-    return color_into(exec, GraphAccess::make(symmetrized(color_call, exec, rows)), order, colors);
+  if (!GraphAccess::is_simple(graph)) {
+    ArcBalance const arcs = survey_entries(color_call, exec, rows, degrees);
+    if (!arcs.symmetric())
+      return color_into(exec, GraphAccess::make(symmetrized(color_call, exec, rows)), order,
+                        colors);
+  }
   if (order == Order::Natural)
     return first_fit(exec, rows, lengths, Sequence{}, colors);
 
@@ -108,7 +112,7 @@ bool is_valid_coloring(Exec const& exec, Graph<RowMap, Entries> const& graph,
   detail::require_access<Exec, RowMap, Entries, decltype(coloring.colors)>();
   char const* const call = "scansion::is_valid_coloring";
   auto const rows = detail::rows_of(graph);
-  auto const colors = detail::span(coloring.colors);
+  auto const colors = detail::const_span(coloring.colors);
   if (colors.size != rows.num_vertices)
     detail::refuse(call, "colors has extent ", colors.size, ", but the graph has ",
                    rows.num_vertices, " vertices");

@@ -71,14 +71,16 @@ struct GraphAccess {
 template <class RowMap, class Entries>
 Rows<typename RowMap::non_const_value_type, typename Entries::non_const_value_type>
 rows_of(Graph<RowMap, Entries> const& graph) {
-  return {span(graph.row_map()), span(graph.entries()), graph.num_vertices()};
+  return {const_span(graph.row_map()), const_span(graph.entries()), graph.num_vertices()};
 }
 
 // Writes the arcs of `edges`, and refuses the first edge with an end that is no vertex.
 template <class Exec, class Edges>
 void write_arcs(char const* call, Exec const& exec, int num_vertices, Edges const& edges,
                 ArcWriter const& writer) {
-  auto const ends = [&](int column) { return span(Kokkos::subview(edges, Kokkos::ALL, column)); };
+  auto const ends = [&](int column) {
+    return const_span(Kokkos::subview(edges, Kokkos::ALL, column));
+  };
   auto const u = ends(0);
   auto const v = ends(1);
   auto const limit = static_cast<std::uint64_t>(num_vertices);

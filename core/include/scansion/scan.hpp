@@ -7,6 +7,7 @@
 // `out`, which may be longer than `in`, or be `in` itself. Calls are asynchronous on `exec`, and
 // throw std::invalid_argument if `out` is too short or overlaps an argument in another way.
 
+#include <scansion/detail/offsets_from_counts.hpp>
 #include <scansion/detail/scan_views.hpp>
 
 namespace scansion {
@@ -37,28 +38,21 @@ void exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& 
 /// The n + 1 offsets of n counts: offsets(i) = counts(0) + ... + counts(i - 1).
 template <class Exec, class Counts, class Offsets>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets) {
-  detail::offsets_from_counts(exec, counts, offsets,
-                              static_cast<typename Offsets::value_type*>(nullptr));
+  detail::offsets_from_counts(exec, counts, offsets);
 }
 
-/// Also stores offsets(n) in `total`: a host scalar, which fences `exec`, or a rank-0 View that
-/// `exec` can access, which does not.
+/// Also stores offsets(n) in `total`. A host scalar fences `exec`, and is refused if it is an
+/// integer too narrow for the value. A rank-0 View does not fence.
 template <class Exec, class Counts, class Offsets, class Total>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets,
                        Total&& total) {
   using Target = std::remove_reference_t<Total>;
   if constexpr (detail::is_view_of_rank<std::remove_const_t<Target>>(0)) {
-    detail::require_access<Exec, Target>();
-    if (total.data() == nullptr)
-      detail::refuse(detail::counts_to_offsets_call, "the View for total is not allocated");
-    detail::offsets_from_counts(exec, counts, offsets, total.data());
+    detail::offsets_with_total_view(exec, counts, offsets, total);
   } else {
     static_assert(std::is_arithmetic_v<Target> && std::is_assignable_v<Total, Target>,
                   "A total must be a non-const arithmetic variable or a rank-0 Kokkos::View.");
-    counts_to_offsets(exec, counts, offsets);
-    auto const last = static_cast<detail::Index>(counts.extent(0));
-    total = static_cast<Target>(
-        detail::fetch(detail::counts_to_offsets_call, exec, &detail::span(offsets)[last]));
+    total = detail::offsets_with_total<Target>(exec, counts, offsets);
   }
 }
 

@@ -51,7 +51,7 @@ detail::SegmentsByOffsets<View> offsets(View const& starts) {
 template <class Exec, class View>
 void validate_offsets(Exec const& exec, View const& starts, std::size_t size) {
   char const* const call = "scansion::validate_offsets";
-  auto const all = detail::span(offsets(starts).offsets);
+  auto const all = detail::const_span(offsets(starts).offsets);
   detail::require_access<Exec, View>();
   if (all.size == 0 && size > 0)
     detail::refuse(call, "offsets has extent 0, but there are ", size, " elements");

@@ -9,6 +9,10 @@
 #include <scansion/backends/portable/greedy.hpp>
 #include <scansion/backends/portable/scan.hpp>
 
+#ifdef KOKKOS_ENABLE_CUDA
+#include <scansion/backends/cuda/operator_check.hpp>
+#endif
+
 // The CUDA back end needs the scoped memory model and thread scheduling of Volta.
 #if defined(KOKKOS_ENABLE_CUDA) && !defined(KOKKOS_ARCH_KEPLER) &&                                 \
     !defined(KOKKOS_ARCH_MAXWELL) && !defined(KOKKOS_ARCH_PASCAL)
@@ -53,6 +57,10 @@ inline constexpr Backend backend_for =
 
 template <class Exec, class Problem>
 void run_scan(char const* label, Exec const& exec, Problem const& problem) {
+#ifdef KOKKOS_ENABLE_CUDA
+  if constexpr (std::is_same_v<Exec, Kokkos::Cuda>)
+    cuda::require_device_operator<typename Problem::op_type, typename Problem::value_type>();
+#endif
   if constexpr (backend_for<Exec> == Backend::Host)
     host::scan(label, exec, problem);
 #ifdef SCANSION_DETAIL_HAS_CUDA

@@ -72,7 +72,7 @@ FlagHeads<typename View::non_const_value_type> checked_heads(char const* call, E
                                                              SegmentsByFlags<View> const& segments,
                                                              Span<T> const& out) {
   require_access<Exec, View>();
-  auto flags = span(segments.flags);
+  auto flags = const_span(segments.flags);
   if (flags.size < out.size)
     refuse(call, "head_flags has extent ", flags.size, ", but in has extent ", out.size);
   flags.size = out.size;

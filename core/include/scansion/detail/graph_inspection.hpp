@@ -140,20 +140,23 @@ struct ArcBalance {
   }
 
   KOKKOS_FUNCTION void merge(ArcBalance const& other) { sum += other.sum; }
+
+  // A wrong yes needs a collision of 64-bit hashes.
+  bool symmetric() const { return sum == 0; }
 };
 
-// Whether each arc has a mirror; a wrong yes needs a collision of 64-bit hashes. Also turns the row
-// lengths in `degrees` into degrees, unless that is null.
+// Takes self-loops and ghosts off the row lengths in `degrees`, unless that is null. In the same
+// pass, finds whether each arc has a mirror.
 template <class Exec, class Graph>
-bool is_symmetric(char const* call, Exec const& exec, Graph const& graph, unsigned* degrees) {
-  auto const balance = reduce_entries<ArcBalance>(
+ArcBalance survey_entries(char const* call, Exec const& exec, Graph const& graph,
+                          unsigned* degrees) {
+  return reduce_entries<ArcBalance>(
       call, exec, graph, KOKKOS_LAMBDA(Index /*entry*/, int v, int u, ArcBalance& mine) {
         if (u >= 0)
           mine.add(v, u);
         else if (degrees != nullptr)
           Kokkos::atomic_sub(degrees + v, 1U);
       });
-  return balance.sum == 0;
 }
 
 // The simple graph with an edge for each arc of surveyed rows.

@@ -91,7 +91,7 @@ OffsetHeads<typename View::non_const_value_type>
 checked_heads(char const* call, Exec const& /*exec*/, SegmentsByOffsets<View> const& segments,
               Span<T> const& out) {
   require_access<Exec, View>();
-  auto const offsets = span(segments.offsets);
+  auto const offsets = const_span(segments.offsets);
   if (out.size > 0 && offsets.size < 2)
     refuse(call, "offsets has extent ", offsets.size, ", so no segment holds the ", out.size,
            " elements of in");

@@ -66,11 +66,12 @@ struct DigitTile {
 template <class Exec, class Item, class Key>
 struct RadixPass {
   Span<Item const> from;
-  Item* to; // null while counting
+  Item* to;
   Key key;
   int shift;
   int digits;
   Index* table; // by digit, then by tile: counts, and after the scan positions
+  bool placing = false;
 
   KOKKOS_FUNCTION void operator()(Team<Exec> const& team, DigitTile<Exec>& tile) const {
     Range const range = piece(team.tile(), tile.size, from.size);
@@ -80,7 +81,7 @@ struct RadixPass {
     Index const tiles = ceil_div(from.size, tile.size);
 
     tile.count(team, count, digits, [&](int k) { return (key(items[k]) >> shift) & (digits - 1); });
-    if (to == nullptr) {
+    if (!placing) {
       team.for_each(digits, [&](int digit) { column[digit * tiles] = tile.by_digit[digit]; });
     } else {
       team.for_each(digits, [&](int digit) { tile.by_digit[digit] = column[digit * tiles]; });
@@ -100,10 +101,10 @@ void radix_sort(char const* label, Exec const& exec, Item*& items, Item*& spare,
                 Key const& key, int key_bits, Index* table) {
   using Tile = DigitTile<Exec>;
   Index const tiles = ceil_div(size, Tile::size);
-  for (int shift = 0; shift < key_bits; std::swap(items, spare)) {
+  for (int shift = 0; shift < key_bits;) {
     Index const passes_left = ceil_div(key_bits - shift, Tile::max_digit_bits);
     auto const bits = static_cast<int>(ceil_div(key_bits - shift, passes_left));
-    RadixPass<Exec, Item, Key> pass{{items, size}, nullptr, key, shift, 1 << bits, table};
+    RadixPass<Exec, Item, Key> pass{{items, size}, spare, key, shift, 1 << bits, table};
     for_each_tile<Tile>(label, exec, tiles, pass);
 
     Index const counts = tiles << bits;
@@ -111,8 +112,9 @@ void radix_sort(char const* label, Exec const& exec, Item*& items, Item*& spare,
              scan_problem<Index>(counts, Span<Index const>{table, counts}, Sum{},
                                  ExclusiveFrom<Index>{0}, NoHeads{}, Span<Index>{table, counts}));
 
-    pass.to = spare;
+    pass.placing = true;
     for_each_tile<Tile>(label, exec, tiles, pass);
+    std::swap(items, spare);
     shift += bits;
   }
 }

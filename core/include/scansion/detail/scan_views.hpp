@@ -20,6 +20,8 @@ constexpr void require_scan_types() {
   static_assert(std::is_trivially_copyable_v<T>, "A scan's values must be trivially copyable.");
   static_assert(std::is_constructible_v<T, typename In::const_value_type&>,
                 "A scan's input values must convert to the type of its output.");
+  static_assert(runs_on_host<Exec> || std::is_class_v<Op>,
+                "On a device, a scan's operator must be a functor, not a function.");
   static_assert(
       std::is_invocable_v<Op const&, T const&, T const&>,
       "A scan's operator must be callable, as const, with two values of the output type.");
@@ -37,7 +39,7 @@ Form<typename Out::non_const_value_type> starting_from(Init const& init) {
 template <class In, class Out>
 Span<typename Out::value_type> checked_output(char const* call, char const* in_name, In const& in,
                                               char const* out_name, Out const& out, Index needed) {
-  auto const input = span(in);
+  auto const input = const_span(in);
   auto output = writable_span(out);
   if (output.size < needed)
     refuse(call, out_name, " has extent ", output.size, ", but ", in_name, " of extent ",
@@ -66,51 +68,12 @@ template <class Exec, class Segments, class In, class Out, class Op, class Form>
 void scan_views(char const* call, Exec const& exec, Segments const& segments, In const& in,
                 Out const& out, Op const& op, Form const& form) {
   require_scan_types<Exec, In, Out, Op>();
-  auto const input = span(in);
+  auto const input = const_span(in);
   auto const output = checked_output(call, "in", in, "out", out, input.size);
   auto const heads = checked_heads(call, exec, segments, output);
   if (input.size > 0)
     run_scan(call, exec,
              scan_problem<typename Out::value_type>(input.size, input, op, form, heads, output));
-}
-
-// Stores the total as the last offset, and where the caller wants it.
-template <class Offset, class Total>
-struct StoreTotal {
-  Offset* last_offset;
-  Total* copy; // or null
-
-  KOKKOS_FUNCTION void operator()(Offset const& total) const {
-    *last_offset = total;
-    if (copy != nullptr)
-      *copy = static_cast<Total>(total);
-  }
-};
-
-inline constexpr char const* counts_to_offsets_call = "scansion::counts_to_offsets";
-
-template <class Exec, class Counts, class Offsets, class Total>
-void offsets_from_counts(Exec const& exec, Counts const& counts, Offsets const& offsets,
-                         Total* total) {
-  require_scan_types<Exec, Counts, Offsets, Sum>();
-  using Offset = typename Offsets::value_type;
-  char const* const call = counts_to_offsets_call;
-
-  auto const input = span(counts);
-  auto const output = checked_output(call, "counts", counts, "offsets", offsets, input.size + 1);
-  if (total != nullptr) {
-    require_apart(call, "offsets", output, "total", Span<Total>{total, 1});
-    require_apart(call, "total", Span<Total>{total, 1}, "counts", input);
-  }
-
-  StoreTotal<Offset, Total> const store_total{&output[input.size], total};
-  if (input.size == 0)
-    for_each_index(
-        call, exec, 1, KOKKOS_LAMBDA(Index) { store_total(Offset{}); });
-  else
-    run_scan(call, exec,
-             scan_problem<Offset>(input.size, input, Sum{}, ExclusiveFrom<Offset>{Offset{}},
-                                  NoHeads{}, output, store_total));
 }
 
 } // namespace scansion::detail

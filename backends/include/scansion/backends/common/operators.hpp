@@ -4,6 +4,7 @@
 #include <scansion/backends/common/kokkos.hpp>
 
 #include <type_traits>
+#include <utility>
 
 namespace scansion {
 namespace detail {
@@ -18,11 +19,17 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr auto wrapping(T x) {
   return static_cast<std::common_type_t<unsigned, std::make_unsigned_t<T>>>(x);
 }
 
+// The floating types, with Kokkos' half-precision ones.
+template <class T, class = bool>
+inline constexpr bool may_be_nan = false;
+
+template <class T>
+inline constexpr bool may_be_nan<T, decltype(std::declval<T>() != std::declval<T>())> =
+    !std::is_integral_v<T> && std::is_constructible_v<double, T>;
+
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION constexpr bool is_nan([[maybe_unused]] T const& x) {
-  if constexpr (std::is_integral_v<T>)
-    return false;
-  else if constexpr (std::is_convertible_v<T, double> || std::is_constructible_v<double, T>)
+  if constexpr (may_be_nan<T>)
     return x != x; // NOLINT(misc-redundant-expression)
   else
     return false;
@@ -74,6 +81,7 @@ struct Max {
 struct BitAnd {
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
     return static_cast<T>(a & b);
   }
 };
@@ -82,6 +90,7 @@ struct BitAnd {
 struct BitOr {
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
     return static_cast<T>(a | b);
   }
 };
@@ -90,6 +99,7 @@ struct BitOr {
 struct BitXor {
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
     return static_cast<T>(a ^ b);
   }
 };

@@ -79,6 +79,7 @@ struct ScanProblem {
       sink(i, result);
   }
 
+  SCANSION_DETAIL_MAY_CALL_HOST
   KOKKOS_FORCEINLINE_FUNCTION T apply(T const& left, T const& right) const {
     return static_cast<T>(op(left, right));
   }
@@ -113,7 +114,7 @@ struct ScanProblem {
 
 template <class T, class Source, class Op, class Form, class Heads, class Sink,
           class Total = IgnoreTotal>
-KOKKOS_FUNCTION ScanProblem<T, Source, Op, Form, Heads, Sink, Total>
+KOKKOS_FUNCTION ScanProblem<T, Source, std::decay_t<Op>, Form, Heads, Sink, Total>
 scan_problem(Index size, Source const& source, Op const& op, Form const& form, Heads const& heads,
              Sink const& sink, Total const& total = {}) {
   return {size, source, op, form, heads, sink, total};

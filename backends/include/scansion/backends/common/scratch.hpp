@@ -35,6 +35,11 @@ auto queue_of(Exec const& exec) -> decltype(exec.hip_stream(), Queue{}) {
   return {exec.hip_stream(), exec.hip_device()};
 }
 
+template <class Exec>
+auto queue_of(Exec const& exec) -> decltype(&exec.sycl_queue(), Queue{}) {
+  return {&exec.sycl_queue(), 0};
+}
+
 // Spaces without a queue must have finished with a buffer when the call that took it returns.
 template <class Exec, class = void>
 inline constexpr bool has_queue = false;
@@ -59,12 +64,16 @@ struct Scratch {
   }
 };
 
+// Kokkos does not guard its list of hooks.
+inline std::mutex finalize_hook_mutex;
+
 // A Purpose has a `label`, and `drained`: whether each call fences before it returns.
 template <class Purpose, class Exec>
 class ScratchPool {
 public:
   static Scratch<Exec> take(Exec const& exec, std::size_t bytes) {
-    static ScratchPool pool;
+    // Never destroyed: Kokkos may be finalized at exit, after static objects are gone.
+    static ScratchPool& pool = *new ScratchPool;
     std::lock_guard const lock(pool.mutex_);
     Queue queue;
     if constexpr (has_queue<Exec>)
@@ -89,6 +98,7 @@ private:
   };
 
   ScratchPool() {
+    std::lock_guard const lock(finalize_hook_mutex);
     Kokkos::push_finalize_hook([this] { entries_.clear(); });
   }
 

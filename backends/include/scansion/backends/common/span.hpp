@@ -25,7 +25,7 @@ Span<typename View::value_type> writable_span(View const& view) {
 }
 
 template <class View>
-Span<typename View::const_value_type> span(View const& view) {
+Span<typename View::const_value_type> const_span(View const& view) {
   auto const all = writable_span(view);
   return {all.data, all.size, all.stride};
 }

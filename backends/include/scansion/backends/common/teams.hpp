@@ -30,6 +30,11 @@ struct Team {
     if (size > 1)
       member.team_barrier();
   }
+
+  template <class Body>
+  KOKKOS_FORCEINLINE_FUNCTION void for_each(Range range, Body const& body) const {
+    for_each(static_cast<int>(range.size()), [&](int k) { body(range.begin + k); });
+  }
 };
 
 template <class Exec, class Shared, class Body>

@@ -20,7 +20,7 @@ template <class Problem>
 struct GreedyLaunch {
   Problem problem;
   Range ranks;
-  int width;        // lanes a vertex: a power of two, up to a warp
+  int width;        // lanes a vertex in color_by_groups: a power of two, up to a warp
   unsigned* ticket; // zero between launches
 
   // All threads call; holds one barrier.

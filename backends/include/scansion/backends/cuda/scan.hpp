@@ -37,7 +37,8 @@ int run_length(Index size) {
   else if (bytes <= Index{64} << 20 || Problem::segmented)
     wanted = 13; // heads are read through registers, which needs more threads in flight
   int const packs = greater<int>(1, wanted * pack_bytes / sizeof(Pack<T>));
-  return (packs - 1 + packs % 2) * Pack<T>::size;
+  int const odd_packs = packs % 2 == 1 ? packs : packs - 1;
+  return odd_packs * Pack<T>::size;
 }
 
 template <class Heads>

@@ -71,7 +71,8 @@ struct Run {
   template <bool Write, class Visit>
   __device__ void for_each(Visit const& visit) const {
     int k = 0;
-#pragma unroll 3
+    // A power of two: unrolled by 3, nvcc 13.0 runs past the end if the operator can abort.
+#pragma unroll 4
     for (; k + Pack<T>::size <= count; k += Pack<T>::size) {
       auto& stored = *reinterpret_cast<Pack<T>*>(stage + begin + k);
       Pack<T> pack = stored;

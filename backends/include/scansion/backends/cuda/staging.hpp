@@ -8,14 +8,18 @@
 
 #include <cuda_pipeline_primitives.h>
 
+#include <numeric>
+
 namespace scansion::detail::cuda {
+
+// The fewest elements that are whole packs.
+template <class T>
+inline constexpr int whole_packs = pack_bytes / std::gcd(sizeof(T), std::size_t{pack_bytes});
 
 // How many of `count` elements at `address` can move as whole aligned packs.
 template <class T>
 __device__ int packed_elements(T const* address, int count) {
-  constexpr int even_bytes = lesser<int>(pack_bytes, sizeof(T) & (~sizeof(T) + 1));
-  constexpr int group = pack_bytes / even_bytes; // the fewest elements that are whole packs
-  return is_pack_aligned(address) ? count / group * group : 0;
+  return is_pack_aligned(address) ? count - count % whole_packs<T> : 0;
 }
 
 // Starts to bring `count` elements from `first` on into `stage`. Packs go straight to shared memory
@@ -40,6 +44,12 @@ __device__ inline void finish_loading() {
   __syncwarp();
 }
 
+// Results are the first to leave L2, which keeps the carries there.
+__device__ inline void store_streaming(uint4* address, uint4 pack) {
+  asm volatile("st.cs.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(address), "r"(pack.x), "r"(pack.y),
+               "r"(pack.z), "r"(pack.w));
+}
+
 template <class Problem, class T>
 __device__ void store_results(Problem const& problem, Index first, int count, T const* stage) {
   T* const dense = dense_data<T>(problem.sink);
@@ -48,7 +58,8 @@ __device__ void store_results(Problem const& problem, Index first, int count, T 
   __syncwarp();
 #pragma unroll 4
   for (int p = lane_id(); p < packs; p += warp_size)
-    __stcs(reinterpret_cast<uint4*>(dense + first) + p, reinterpret_cast<uint4 const*>(stage)[p]);
+    store_streaming(reinterpret_cast<uint4*>(dense + first) + p,
+                    reinterpret_cast<uint4 const*>(stage)[p]);
 #pragma unroll 4
   for (int i = packed + lane_id(); i < count; i += warp_size)
     problem.store(first + i, stage[i]);

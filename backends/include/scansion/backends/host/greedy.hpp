@@ -28,62 +28,90 @@ public:
     int const word = load_relaxed(problem_.words + v);
     if (is_color(word))
       return;
-    for (Visit visit = start(v, word);;) {
-      if (int const blocker = read_row(visit); !is_color(blocker)) {
-        suspended_.push_back(visit);
-        visit = start(static_cast<int>(problem_.graph.entries[visit.rest.begin]), blocker);
-        continue;
+    for (Visit visit = read_row_and_prefetch(v, word);;) {
+      if (num_blockers_ > visit.blockers_below) {
+        int const u = blockers_[num_blockers_ - 1];
+        if (int const theirs = load_relaxed(problem_.words + u); is_color(theirs)) {
+          visit.window.take(theirs);
+          --num_blockers_;
+        } else {
+          suspended_.push_back(visit);
+          visit = read_row_and_prefetch(u, theirs);
+        }
+      } else {
+        finish(visit);
+        if (suspended_.empty())
+          return;
+        visit = suspended_.back();
+        suspended_.pop_back();
       }
-      finish(visit);
-      if (suspended_.empty())
-        return;
-      visit = suspended_.back();
-      suspended_.pop_back();
     }
   }
 
   void color_in_turn(Index rank) {
-    Visit visit = start(problem_.sequence[rank], uncolored_word(rank));
-    while (!is_color(read_row(visit)))
-      wait_until([&] { return is_color(problem_.neighbor_word(visit.rest.begin)); });
+    Visit visit = read_row(problem_.sequence[rank], uncolored_word(rank));
+    for (; num_blockers_ > 0; --num_blockers_) {
+      int* const word = problem_.words + blockers_[num_blockers_ - 1];
+      wait_until([word] { return is_color(load_relaxed(word)); });
+      visit.window.take(load_relaxed(word));
+    }
     finish(visit);
   }
 
 private:
   struct Visit {
     int vertex;
-    int word;
-    Range rest; // of its row
-    std::uint64_t taken;
+    Index blockers_below; // on the stack, of suspended visits
+    ColorWindow window;
   };
 
-  Visit start(int v, int word) const { return {v, word, problem_.graph.row(v), 0}; }
-
-  // Reads on to the first neighbor that must be colored first and returns its word, or 0 at the
-  // end.
-  int read_row(Visit& visit) const {
-    Problem const problem = problem_; // in registers, despite the atomic loads
-    ColorWindow window{0, visit.taken};
-    Range rest = visit.rest;
-    int const mine = visit.word;
-    int blocker = 0;
-    for (; rest.begin < rest.end; ++rest.begin) {
-      int const word = problem.neighbor_word(rest.begin);
-      if (must_wait(mine, word)) {
-        blocker = word;
-        break;
-      }
-      window.take(word);
+  // Notes the colors around `v`, and stacks the neighbors that must be colored first.
+  Visit read_row(int v, int mine) {
+    constexpr Index stretch = 1024; // a hub needs no room for more than its blockers
+    Visit visit{v, num_blockers_, {}};
+    Range const row = problem_.graph.row(v);
+    for (Index first = row.begin; first < row.end; first += stretch) {
+      if (num_blockers_ + stretch > static_cast<Index>(blockers_.size()))
+        blockers_.resize(2 * (num_blockers_ + stretch));
+      visit.window = read_entries({first, lesser(first + stretch, row.end)}, mine, visit.window);
     }
-    visit.rest.begin = rest.begin;
-    visit.taken = window.taken;
-    return blocker;
+    return visit;
+  }
+
+  // Which neighbors block is unpredictable, so the loop does not branch on it.
+  ColorWindow read_entries(Range entries, int mine, ColorWindow window) {
+    auto const graph = problem_.graph; // in registers, despite the atomic loads
+    int* const words = problem_.words;
+    int* top = blockers_.data() + num_blockers_;
+    for (Index entry = entries.begin; entry < entries.end; ++entry) {
+      if (auto const u = graph.entries[entry]; graph.has_vertex(u)) {
+        int const theirs = load_relaxed(words + u);
+        window.take(theirs);
+        *top = static_cast<int>(u);
+        top += must_wait(mine, theirs) ? 1 : 0;
+      }
+    }
+    num_blockers_ = top - blockers_.data();
+    return window;
+  }
+
+  // The blockers' rows lie anywhere. Asking for all at once overlaps the cache misses.
+  Visit read_row_and_prefetch(int v, int mine) {
+    constexpr Index lines = 4;
+    constexpr Index line = cache_line / sizeof(problem_.graph.entries[0]);
+    Visit const visit = read_row(v, mine);
+    for (Index k = visit.blockers_below; k < num_blockers_; ++k) {
+      Range const row = problem_.graph.row(blockers_[k]);
+      for (Index offset = 0; offset < lines * line; offset += line)
+        prefetch(&problem_.graph.entries[lesser(row.begin + offset, row.end - 1)]);
+    }
+    return visit;
   }
 
   // If another thread finished this vertex meanwhile, the row may have shown that very color,
   // through a self-loop. The vertex's own word, read afterwards, then shows it too.
   void finish(Visit const& visit) {
-    ColorWindow const window{0, visit.taken};
+    ColorWindow const& window = visit.window;
     int const color = window.full() ? first_free_of_many(visit.vertex) : window.first_free();
     if (!is_color(load_relaxed(problem_.words + visit.vertex)))
       store_relaxed(problem_.words + visit.vertex, color);
@@ -100,6 +128,8 @@ private:
 
   Problem problem_;
   std::vector<Visit> suspended_;
+  std::vector<int> blockers_;
+  Index num_blockers_ = 0;
   std::vector<char> taken_;
 };
 

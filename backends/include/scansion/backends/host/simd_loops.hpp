@@ -67,8 +67,8 @@ private:
     void prefetch_beyond(Index i) const {
       constexpr std::uintptr_t distance = 2048;
       auto const ahead = reinterpret_cast<std::uintptr_t>(data + i) + distance;
-      __builtin_prefetch(reinterpret_cast<void const*>(ahead), 0,
-                         2); // NOLINT(performance-no-int-to-ptr)
+      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      __builtin_prefetch(reinterpret_cast<void const*>(ahead), 0, 2);
     }
   };
 

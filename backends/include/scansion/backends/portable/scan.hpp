@@ -43,40 +43,40 @@ struct Tile {
   RawArray<T, runs * padded_run> stage;
   RawArray<Carry, runs> carries[2];
 
-  // Stages the team's tile and scans the carries of its runs. Calls finish(staged problem,
-  // elements, number of runs, carry up to the end of each run).
-  template <class Team, class Finish>
-  KOKKOS_FUNCTION void process(Team const& team, Problem const& problem, Finish const& finish) {
-    Range const elements = piece(team.tile(), size, problem.size);
-    Staged const array{&stage[0], elements.begin};
-    auto const staged = scan_problem<T>(problem.size, array, problem.op, problem.form,
-                                        problem.heads, array, problem.total);
-    team.for_each(static_cast<int>(elements.size()),
-                  [&](int k) { array[elements.begin + k] = problem.load(elements.begin + k); });
-
-    int const count = static_cast<int>(ceil_div(elements.size(), run));
-    Carry* current = &carries[0][0];
-    Carry* next = &carries[1][0];
-    team.for_each(count, [&](int r) {
-      Range const range = run_of(elements, r);
-      current[r] = carry_of(staged, range, Heads(problem.heads, range), ScalarLoops{});
-    });
-    for (int distance = 1; distance < count; distance *= 2) {
-      team.for_each(count, [&](int r) {
-        next[r] = r < distance ? current[r] : problem.join(current[r - distance], current[r]);
-      });
-      Carry* const done = next;
-      next = current;
-      current = done;
-    }
-    finish(staged, elements, count, current);
-  }
-
   KOKKOS_FUNCTION static Range run_of(Range elements, int r) {
     return piece(elements.begin / run + r, run, elements.end);
   }
+
+  // Stages `elements`, and returns the same problem on the staged copy.
+  template <class Team>
+  KOKKOS_FUNCTION auto load(Team const& team, Problem const& problem, Range elements) {
+    Staged const array{&stage[0], elements.begin};
+    team.for_each(elements, [&](Index i) { array[i] = problem.load(i); });
+    return scan_problem<T>(problem.size, array, problem.op, problem.form, problem.heads, array,
+                           problem.total);
+  }
+
+  // The carry from the start of the tile to the end of each run.
+  template <class Team, class StagedProblem>
+  KOKKOS_FUNCTION Carry const* scan_runs(Team const& team, StagedProblem const& staged,
+                                         Range elements) {
+    int const count = static_cast<int>(ceil_div(elements.size(), run));
+    team.for_each(count, [&](int r) {
+      Range const range = run_of(elements, r);
+      carries[0][r] = carry_of(staged, range, Heads(staged.heads, range), ScalarLoops{});
+    });
+    int side = 0;
+    for (int distance = 1; distance < count; distance *= 2, side = 1 - side) {
+      auto& from = carries[side];
+      team.for_each(count, [&](int r) {
+        carries[1 - side][r] = r < distance ? from[r] : staged.join(from[r - distance], from[r]);
+      });
+    }
+    return &carries[side][0];
+  }
 };
 
+// For full tiles.
 template <class Problem>
 struct FoldTile {
   Problem problem;
@@ -84,9 +84,9 @@ struct FoldTile {
 
   template <class Team>
   KOKKOS_FUNCTION void operator()(Team const& team, Tile<Problem>& tile) const {
-    tile.process(team, problem, [&](auto const& /*staged*/, Range, int runs, auto const* up_to) {
-      team.for_each(1, [&](int) { tile_carries[team.tile()] = up_to[runs - 1]; });
-    });
+    Range const elements = piece(team.tile(), tile.size, problem.size);
+    auto const* const up_to = tile.scan_runs(team, tile.load(team, problem, elements), elements);
+    team.for_each(1, [&](int) { tile_carries[team.tile()] = up_to[tile.runs - 1]; });
   }
 };
 
@@ -99,22 +99,22 @@ struct ScanTile {
 
   template <class Team>
   KOKKOS_FUNCTION void operator()(Team const& team, Tile<Problem>& tile) const {
-    Carry const* const before_tile = team.tile() > 0 ? tile_carries + team.tile() - 1 : nullptr;
-    tile.process(
-        team, problem, [&](auto const& staged, Range elements, int runs, Carry const* up_to) {
-          team.for_each(runs, [&](int r) {
-            Carry const* const before_run = r > 0 ? up_to + r - 1 : nullptr;
-            auto const running = before_tile != nullptr && before_run != nullptr
-                                     ? staged.resume(staged.join(*before_tile, *before_run).value)
-                                     : running_value(staged, r > 0 ? before_run : before_tile);
-            Range const range = Tile<Problem>::run_of(elements, r);
-            scan_range(staged, range, typename Tile<Problem>::Heads(problem.heads, range),
-                       ScalarLoops{}, running);
-          });
-          team.for_each(static_cast<int>(elements.size()), [&](int k) {
-            problem.store(elements.begin + k, staged.load(elements.begin + k));
-          });
-        });
+    Range const elements = piece(team.tile(), tile.size, problem.size);
+    auto const staged = tile.load(team, problem, elements);
+    Carry const* const up_to = tile.scan_runs(team, staged, elements);
+
+    auto const running_at = [&](int r) {
+      if (team.tile() == 0)
+        return running_value(staged, r > 0 ? up_to + r - 1 : nullptr);
+      Carry const& before_tile = tile_carries[team.tile() - 1];
+      return staged.resume((r > 0 ? staged.join(before_tile, up_to[r - 1]) : before_tile).value);
+    };
+    team.for_each(static_cast<int>(ceil_div(elements.size(), tile.run)), [&](int r) {
+      Range const range = tile.run_of(elements, r);
+      typename Tile<Problem>::Heads const heads(problem.heads, range);
+      scan_range(staged, range, heads, ScalarLoops{}, running_at(r));
+    });
+    team.for_each(elements, [&](Index i) { problem.store(i, staged.load(i)); });
   }
 };
 
