@@ -32,7 +32,8 @@ inline bool add_for_spaces(void (*add_for_device)(), void (*add_for_host)()) {
 }
 
 template <class Exec, class Body>
-benchmark::internal::Benchmark* add(std::string const& family, std::string const& name, Body body) {
+benchmark::internal::Benchmark* add(std::string const& family, std::string const& name,
+                                    Body const& body) {
   std::string const full_name = family + "/" + Exec::name() + "/" + name;
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns it
   return benchmark::RegisterBenchmark(full_name.c_str(), body)

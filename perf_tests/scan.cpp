@@ -71,7 +71,7 @@ void check_sums(benchmark::State& state, ScanData<T, Exec> const& data, Call con
 
 template <class T, class Exec>
 void add_type(std::string const& type, std::vector<int> const& powers) {
-  auto const add_sizes = [&](std::string const& who, auto body) {
+  auto const add_sizes = [&](std::string const& who, auto const& body) {
     auto* const family = add<Exec>("scan", type + "/" + who, body);
     for (int const power : powers)
       family->Arg(Index{1} << power);

@@ -90,6 +90,9 @@ private:
         fail("the file cannot be read");
       return false;
     }
+    // Text copied from a web page has no-break spaces.
+    for (std::size_t at = 0; (at = buffer_.find("\xc2\xa0", at)) != std::string::npos;)
+      buffer_.replace(at, 2, "  ");
     unread_ = buffer_;
     if (number_ == 0 && starts_with("\x1f\x8b"))
       fail("the file is compressed with gzip; unpack it first");

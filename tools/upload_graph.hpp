@@ -11,7 +11,7 @@ template <class Exec>
 auto upload_edges(Exec const& exec, EdgeList const& list) {
   Kokkos::View<int const* [2], Kokkos::LayoutRight, Kokkos::HostSpace> const edges(
       reinterpret_cast<int const*>(list.edges.data()), list.edges.size());
-  Kokkos::View<int* [2], Kokkos::LayoutRight, typename Exec::memory_space> const copy(
+  Kokkos::View<int* [2], Kokkos::LayoutRight, typename Exec::memory_space> copy(
       Kokkos::view_alloc(Kokkos::WithoutInitializing, "edges"), list.edges.size());
   Kokkos::deep_copy(exec, copy, edges);
   exec.fence();

@@ -31,8 +31,8 @@ std::string pattern(std::string const& body) {
 TEST(MatrixMarket, ReadsFilesAsPeopleSaveThem) {
   for (std::string const& text : std::vector<std::string>{
            pattern("3 3 2\n2 1\n3 2\n"), pattern("% note\n\n 3\t3  2 \n+2 1\n\n% note\n3 2"),
-           "\xef\xbb\xbf%%MATRIXMARKET Matrix Coordinate Real Symmetric\r\n3 3 2\r\n2 1 0\r\n3 2 "
-           "1e3\r\n",
+           "\xef\xbb\xbf" + pattern("3 3 2\n2\xc2\xa0 1\n3 2\n"),
+           "%%MATRIXMARKET Matrix Coordinate Real Symmetric\r\n3 3 2\r\n2 1 0\r\n3 2 1e3\r\n",
            "%%MatrixMarket matrix coordinate complex hermitian\r3 3 2\r2 1 0 1\r3 2 1 0\r",
            "%%MatrixMarket matrix coordinate integer skew-symmetric\n3 3 2\n2 1 -4\n3 2 7\n"}) {
     EXPECT_EQ(read(text).num_vertices, 3) << text;

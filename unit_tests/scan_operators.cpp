@@ -29,9 +29,10 @@ void expect_as_defined(std::vector<T> const& values, Op op, Plain plain) {
 template <class T>
 std::vector<T> sloped(int direction) {
   std::vector<T> values;
-  for (float const noise : random_values<float>(size))
-    values.push_back(static_cast<T>(direction * (static_cast<Index>(values.size()) - size / 2) / 8 +
-                                    static_cast<Index>(noise)));
+  for (float const noise : random_values<float>(size)) {
+    Index const height = direction * (static_cast<Index>(values.size()) - size / 2) / 8;
+    values.push_back(static_cast<T>(height + static_cast<Index>(noise)));
+  }
   return values;
 }
 

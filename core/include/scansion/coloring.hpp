@@ -57,10 +57,10 @@ int color_into(Exec const& exec, Graph<RowMap, Entries> const& graph, Order orde
   // The array for the colors holds the degrees until the order is made.
   unsigned* const degrees = order == Order::Natural ? nullptr : reinterpret_cast<unsigned*>(colors);
   RowLengths const lengths = survey_rows(color_call, exec, rows, degrees);
-  if (!GraphAccess::is_simple(graph)) {
+  if (!GraphInternals::is_simple(graph)) {
     ArcBalance const arcs = survey_entries(color_call, exec, rows, degrees);
     if (!arcs.symmetric())
-      return color_into(exec, GraphAccess::make(symmetrized(color_call, exec, rows)), order,
+      return color_into(exec, GraphInternals::make(symmetrized(color_call, exec, rows)), order,
                         colors);
   }
   if (order == Order::Natural)

@@ -13,7 +13,7 @@
 namespace scansion {
 namespace detail {
 
-struct GraphAccess;
+struct GraphInternals;
 
 } // namespace detail
 
@@ -32,7 +32,7 @@ public:
   }
 
 private:
-  friend struct detail::GraphAccess;
+  friend struct detail::GraphInternals;
 
   RowMap row_map_;
   Entries entries_;
@@ -46,7 +46,7 @@ using BuiltGraph =
 
 namespace detail {
 
-struct GraphAccess {
+struct GraphInternals {
   template <class RowMap, class Entries>
   static Graph<RowMap, Entries> make(RowMap const& row_map, Entries const& entries, bool simple) {
     Graph<RowMap, Entries> graph;
@@ -117,7 +117,7 @@ graph_from_edges(Exec const& exec, std::int64_t num_vertices, Edges const& edges
   detail::GraphBuilder<Exec> const builder(call, exec, static_cast<int>(num_vertices), num_edges);
   if (num_edges > 0)
     detail::write_arcs(call, exec, static_cast<int>(num_vertices), edges, builder.writer());
-  return detail::GraphAccess::make(builder.finish());
+  return detail::GraphInternals::make(builder.finish());
 }
 
 /// The graph of existing compressed rows, with no copy. Self-loops, and ghosts (entries at or past
@@ -129,7 +129,7 @@ Graph<RowMap, Entries> graph_view(RowMap const& row_map, Entries const& entries)
   if (row_map.extent(0) > std::size_t{INT_MAX} + 1)
     detail::refuse("scansion::graph_view", "row_map has extent ", row_map.extent(0),
                    ", but a graph has at most ", INT_MAX, " vertices");
-  return detail::GraphAccess::make(row_map, entries, false);
+  return detail::GraphInternals::make(row_map, entries, false);
 }
 
 } // namespace scansion

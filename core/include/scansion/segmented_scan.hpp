@@ -21,7 +21,7 @@ template <class View>
 inline constexpr bool is_segments<SegmentsByOffsets<View>> = true;
 
 template <class Segments>
-Segments const& as_segments(Segments const& segments) {
+Segments as_segments(Segments const& segments) {
   static_assert(is_segments<Segments>,
                 "Describe segments with scansion::head_flags(view) or scansion::offsets(view).");
   return segments;

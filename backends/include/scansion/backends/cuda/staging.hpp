@@ -44,7 +44,7 @@ __device__ inline void finish_loading() {
   __syncwarp();
 }
 
-// Results are the first to leave L2, which keeps the carries there.
+// The scan never reads a result again, so these lines may be the first to leave L2.
 __device__ inline void store_streaming(uint4* address, uint4 pack) {
   asm volatile("st.cs.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(address), "r"(pack.x), "r"(pack.y),
                "r"(pack.z), "r"(pack.w));
