@@ -40,6 +40,9 @@ struct Checksum {
   KOKKOS_FUNCTION void merge(Checksum const& other) { sum += other.sum; }
 };
 
+// Private to each source file, because nvcc cannot share a lambda between them.
+namespace {
+
 template <class T, class Exec>
 struct ScanData {
   Array<T, Exec> in;
@@ -88,6 +91,8 @@ struct ScanData {
         .sum;
   }
 };
+
+} // namespace
 
 // GPUs get 2^28 elements, CPUs 2^27.
 template <class Exec>

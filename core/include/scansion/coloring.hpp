@@ -3,6 +3,8 @@
 
 // Graph coloring: no two neighbors share a color.
 
+#include <scansion/detail/color_check.hpp>
+#include <scansion/detail/first_fit.hpp>
 #include <scansion/detail/graph_inspection.hpp>
 #include <scansion/detail/vertex_order.hpp>
 #include <scansion/graph.hpp>
@@ -28,29 +30,6 @@ struct Coloring {
 
 namespace detail {
 
-inline constexpr char const* color_call = "scansion::color";
-
-struct ColorCount {
-  int count = 0;
-
-  KOKKOS_FUNCTION void note(int color) { count = greater(count, color + 1); }
-  KOKKOS_FUNCTION void merge(ColorCount const& other) { count = greater(count, other.count); }
-};
-
-// Colors a symmetric graph into `colors`, and returns how many it used.
-template <class Exec, class Graph>
-int first_fit(Exec const& exec, Graph const& graph, RowLengths const& lengths,
-              Sequence const& sequence, int* colors) {
-  for_each_index(
-      color_call, exec, graph.num_vertices,
-      KOKKOS_LAMBDA(Index rank) { colors[sequence[rank]] = uncolored_word(rank); });
-  run_greedy(color_call, exec, GreedyProblem<Graph>{graph, lengths, sequence, colors});
-  return reduce_indices<ColorCount>(
-             color_call, exec, graph.num_vertices,
-             KOKKOS_LAMBDA(Index v, ColorCount & mine) { mine.note(colors[v]); })
-      .count;
-}
-
 template <class Exec, class RowMap, class Entries>
 int color_into(Exec const& exec, Graph<RowMap, Entries> const& graph, Order order, int* colors) {
   auto const rows = rows_of(graph);
@@ -69,22 +48,6 @@ int color_into(Exec const& exec, Graph<RowMap, Entries> const& graph, Order orde
   auto const sorted = sort_by_degree(color_call, exec, rows.num_vertices, degrees, lengths.longest,
                                      order == Order::Automatic);
   return first_fit(exec, rows, lengths, sorted.sequence, colors);
-}
-
-template <class Exec, class Graph>
-bool colors_fit(char const* call, Exec const& exec, Graph const& graph, Span<int const> colors,
-                int num_colors) {
-  auto const out_of_range = reduce_indices<FirstIndex>(
-      call, exec, colors.size, KOKKOS_LAMBDA(Index v, FirstIndex & first) {
-        if (colors[v] < 0 || colors[v] >= num_colors)
-          first.note(v);
-      });
-  auto const clash = reduce_entries<FirstIndex>(
-      call, exec, graph, KOKKOS_LAMBDA(Index entry, int v, int u, FirstIndex& first) {
-        if (u >= 0 && colors[u] == colors[v])
-          first.note(entry);
-      });
-  return !out_of_range.found() && !clash.found();
 }
 
 } // namespace detail

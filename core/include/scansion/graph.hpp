@@ -74,6 +74,21 @@ rows_of(Graph<RowMap, Entries> const& graph) {
   return {const_span(graph.row_map()), const_span(graph.entries()), graph.num_vertices()};
 }
 
+template <class Id>
+struct WriteEdge {
+  Span<Id const> u;
+  Span<Id const> v;
+  std::uint64_t limit;
+  ArcWriter writer;
+
+  KOKKOS_FUNCTION void operator()(Index e, FirstIndex& first) const {
+    if (static_cast<std::uint64_t>(u[e]) < limit && static_cast<std::uint64_t>(v[e]) < limit)
+      writer.set(e, static_cast<Index>(u[e]), static_cast<Index>(v[e]));
+    else
+      first.note(e);
+  }
+};
+
 // Writes the arcs of `edges`, and refuses the first edge with an end that is no vertex.
 template <class Exec, class Edges>
 void write_arcs(char const* call, Exec const& exec, int num_vertices, Edges const& edges,
@@ -85,12 +100,7 @@ void write_arcs(char const* call, Exec const& exec, int num_vertices, Edges cons
   auto const v = ends(1);
   auto const limit = static_cast<std::uint64_t>(num_vertices);
   auto const bad = reduce_indices<FirstIndex>(
-      call, exec, u.size, KOKKOS_LAMBDA(Index e, FirstIndex & first) {
-        if (static_cast<std::uint64_t>(u[e]) < limit && static_cast<std::uint64_t>(v[e]) < limit)
-          writer.set(e, static_cast<Index>(u[e]), static_cast<Index>(v[e]));
-        else
-          first.note(e);
-      });
+      call, exec, u.size, WriteEdge<typename Edges::non_const_value_type>{u, v, limit, writer});
   if (bad.found())
     refuse(call, "edge ", bad.index, " is (", +fetch(call, exec, &u[bad.index]), ", ",
            +fetch(call, exec, &v[bad.index]), "), but ids must lie in [0, ", num_vertices, ")");

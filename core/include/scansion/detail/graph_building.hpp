@@ -66,6 +66,25 @@ struct StoreIndex {
   KOKKOS_FUNCTION void operator()(Index value) const { *address = value; }
 };
 
+struct WriteEntry {
+  ArcFormat format;
+  Arc const* kept;
+  int* entries;
+
+  KOKKOS_FUNCTION void operator()(Index i) const { entries[i] = format.target(kept[i]); }
+};
+
+struct WriteRowStart {
+  ArcFormat format;
+  Arc const* kept;
+  Index num_entries;
+  std::int64_t* row_map;
+
+  KOKKOS_FUNCTION void operator()(Index v) const {
+    row_map[v] = lower_bound(kept, Range{0, num_entries}, format.arc(v, 0));
+  }
+};
+
 template <class MemorySpace>
 struct OwnedRows {
   Kokkos::View<std::int64_t*, MemorySpace> row_map;
@@ -104,13 +123,9 @@ public:
     auto const row_map =
         allocate<std::int64_t>(exec_, "scansion::row_map", Index{num_vertices_} + 1);
     auto const entries = allocate<int>(exec_, "scansion::entries", num_entries);
-    ArcFormat const format = format_;
-    for_each_index(
-        call_, exec_, num_entries, KOKKOS_LAMBDA(Index i) { entries(i) = format.target(kept[i]); });
-    for_each_index(
-        call_, exec_, Index{num_vertices_} + 1, KOKKOS_LAMBDA(Index v) {
-          row_map(v) = lower_bound(kept, Range{0, num_entries}, format.arc(v, 0));
-        });
+    for_each_index(call_, exec_, num_entries, WriteEntry{format_, kept, entries.data()});
+    for_each_index(call_, exec_, Index{num_vertices_} + 1,
+                   WriteRowStart{format_, kept, num_entries, row_map.data()});
     fence(exec_, call_);
     return {row_map, entries};
   }

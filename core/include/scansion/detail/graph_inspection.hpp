@@ -22,20 +22,28 @@ struct RowSurvey {
   }
 };
 
+template <class Graph>
+struct SurveyRow {
+  Graph graph;
+  unsigned* lengths;
+
+  KOKKOS_FUNCTION void operator()(Index v, RowSurvey& mine) const {
+    Range const row = graph.row(v);
+    if (row.begin < 0 || row.end < row.begin || row.end > graph.entries.size ||
+        row.size() > UINT32_MAX)
+      return mine.malformed.note(v);
+    mine.lengths.add(row.size());
+    if (lengths != nullptr)
+      lengths[v] = static_cast<unsigned>(row.size());
+  }
+};
+
 // Refuses a row map that falls or leaves the entries. Stores each row's length, unless `lengths` is
 // null. Fences `exec`.
 template <class Exec, class Graph>
 RowLengths survey_rows(char const* call, Exec const& exec, Graph const& graph, unsigned* lengths) {
-  auto const survey = reduce_indices<RowSurvey>(
-      call, exec, graph.num_vertices, KOKKOS_LAMBDA(Index v, RowSurvey & mine) {
-        Range const row = graph.row(v);
-        if (row.begin < 0 || row.end < row.begin || row.end > graph.entries.size ||
-            row.size() > UINT32_MAX)
-          return mine.malformed.note(v);
-        mine.lengths.add(row.size());
-        if (lengths != nullptr)
-          lengths[v] = static_cast<unsigned>(row.size());
-      });
+  auto const survey =
+      reduce_indices<RowSurvey>(call, exec, graph.num_vertices, SurveyRow<Graph>{graph, lengths});
   if (Index const v = survey.malformed.index; survey.malformed.found())
     refuse(call, "row ", v, " spans entries [", +fetch(call, exec, &graph.row_map[v]), ", ",
            +fetch(call, exec, &graph.row_map[v + 1]), "), but must lie in [0, ", graph.entries.size,
@@ -145,19 +153,39 @@ struct ArcBalance {
   bool symmetric() const { return sum == 0; }
 };
 
+struct SurveyEntry {
+  unsigned* degrees;
+
+  KOKKOS_FUNCTION void operator()(Index /*entry*/, int v, int u, ArcBalance& mine) const {
+    if (u >= 0)
+      mine.add(v, u);
+    else if (degrees != nullptr)
+      Kokkos::atomic_sub(degrees + v, 1U);
+  }
+};
+
 // Takes self-loops and ghosts off the row lengths in `degrees`, unless that is null. In the same
 // pass, finds whether each arc has a mirror.
 template <class Exec, class Graph>
 ArcBalance survey_entries(char const* call, Exec const& exec, Graph const& graph,
                           unsigned* degrees) {
-  return reduce_entries<ArcBalance>(
-      call, exec, graph, KOKKOS_LAMBDA(Index /*entry*/, int v, int u, ArcBalance& mine) {
-        if (u >= 0)
-          mine.add(v, u);
-        else if (degrees != nullptr)
-          Kokkos::atomic_sub(degrees + v, 1U);
-      });
+  return reduce_entries<ArcBalance>(call, exec, graph, SurveyEntry{degrees});
 }
+
+struct DropEdge {
+  ArcWriter writer;
+
+  KOKKOS_FUNCTION void operator()(Index entry) const { writer.drop(entry); }
+};
+
+struct EntryToEdge {
+  ArcWriter writer;
+
+  KOKKOS_FUNCTION void operator()(Index entry, int v, int u, FirstIndex& /*unused*/) const {
+    if (u >= 0)
+      writer.set(entry, v, u);
+  }
+};
 
 // The simple graph with an edge for each arc of surveyed rows.
 template <class Exec, class Graph>
@@ -165,13 +193,8 @@ OwnedRows<typename Exec::memory_space> symmetrized(char const* call, Exec const&
                                                    Graph const& graph) {
   GraphBuilder<Exec> const builder(call, exec, graph.num_vertices, graph.entries.size);
   ArcWriter const writer = builder.writer();
-  for_each_index(
-      call, exec, graph.entries.size, KOKKOS_LAMBDA(Index entry) { writer.drop(entry); });
-  reduce_entries<FirstIndex>(
-      call, exec, graph, KOKKOS_LAMBDA(Index entry, int v, int u, FirstIndex& /*unused*/) {
-        if (u >= 0)
-          writer.set(entry, v, u);
-      });
+  for_each_index(call, exec, graph.entries.size, DropEdge{writer});
+  reduce_entries<FirstIndex>(call, exec, graph, EntryToEdge{writer});
   return builder.finish();
 }
 

@@ -99,17 +99,24 @@ checked_heads(char const* call, Exec const& /*exec*/, SegmentsByOffsets<View> co
   return {offsets};
 }
 
+template <class Offset>
+struct FindBadOffset {
+  Span<Offset const> offsets;
+  Index size;
+
+  KOKKOS_FUNCTION void operator()(Index s, FirstIndex& bad) const {
+    auto const offset = static_cast<Index>(offsets[s]);
+    bool const in_order = s == 0 ? offset == 0 : offset >= static_cast<Index>(offsets[s - 1]);
+    if (!in_order || offset > size || (s == offsets.size - 1 && offset != size))
+      bad.note(s);
+  }
+};
+
 // The first offset that keeps them from rising from 0 to `size`.
 template <class Exec, class Offset>
 FirstIndex first_bad_offset(char const* call, Exec const& exec, Span<Offset const> offsets,
                             Index size) {
-  return reduce_indices<FirstIndex>(
-      call, exec, offsets.size, KOKKOS_LAMBDA(Index s, FirstIndex & bad) {
-        auto const offset = static_cast<Index>(offsets[s]);
-        bool const in_order = s == 0 ? offset == 0 : offset >= static_cast<Index>(offsets[s - 1]);
-        if (!in_order || offset > size || (s == offsets.size - 1 && offset != size))
-          bad.note(s);
-      });
+  return reduce_indices<FirstIndex>(call, exec, offsets.size, FindBadOffset<Offset>{offsets, size});
 }
 
 } // namespace scansion::detail

@@ -22,6 +22,13 @@ struct StoreTotal {
   }
 };
 
+template <class Offset, class Total>
+struct StoreZeroTotal {
+  StoreTotal<Offset, Total> store_total;
+
+  KOKKOS_FUNCTION void operator()(Index /*only*/) const { store_total(Offset{}); }
+};
+
 inline constexpr char const* counts_to_offsets_call = "scansion::counts_to_offsets";
 
 template <class Exec, class Counts, class Offsets, class Total = Index>
@@ -40,8 +47,7 @@ void offsets_from_counts(Exec const& exec, Counts const& counts, Offsets const& 
 
   StoreTotal<Offset, Total> const store_total{&output[input.size], total};
   if (input.size == 0)
-    for_each_index(
-        call, exec, 1, KOKKOS_LAMBDA(Index) { store_total(Offset{}); });
+    for_each_index(call, exec, 1, StoreZeroTotal<Offset, Total>{store_total});
   else
     run_scan(call, exec,
              scan_problem<Offset>(input.size, input, Sum{}, ExclusiveFrom<Offset>{Offset{}},

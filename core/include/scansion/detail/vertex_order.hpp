@@ -51,6 +51,16 @@ struct LargestDegreeFirst {
   KOKKOS_FUNCTION unsigned operator()(int v) const { return ceiling - degrees[v]; }
 };
 
+struct ListVertices {
+  int* vertices;
+  TieShuffle shuffle;
+  bool shuffle_ties;
+
+  KOKKOS_FUNCTION void operator()(Index i) const {
+    vertices[i] = shuffle_ties ? shuffle(i) : static_cast<int>(i);
+  }
+};
+
 template <class Exec>
 struct SortedVertices {
   Scratch<Exec> memory;
@@ -69,10 +79,7 @@ SortedVertices<Exec> sort_by_degree(char const* label, Exec const& exec, int siz
   int* vertices = reinterpret_cast<int*>(table + table_size);
   int* spare = vertices + size;
 
-  TieShuffle const shuffle(size);
-  for_each_index(
-      label, exec, size,
-      KOKKOS_LAMBDA(Index i) { vertices[i] = shuffle_ties ? shuffle(i) : static_cast<int>(i); });
+  for_each_index(label, exec, size, ListVertices{vertices, TieShuffle(size), shuffle_ties});
   radix_sort(label, exec, vertices, spare, size,
              LargestDegreeFirst{degrees, static_cast<unsigned>(ceiling)}, bit_width(ceiling),
              table);

@@ -2,6 +2,10 @@
 #pragma once
 
 // Labelled loops over an index range, on a given instance.
+//
+// Bodies are functors, never Kokkos lambdas. nvcc calls such a lambda on the host through pointers
+// that are private to each translation unit, so one in a header crashes once the linker merges the
+// copies.
 
 #include <scansion/backends/common/index.hpp>
 

@@ -42,12 +42,16 @@ int run_length(Index size) {
 }
 
 template <class Heads>
-void locate_tile_edges(char const* label, Kokkos::Cuda const& exec, Heads const& heads, Index size,
-                       Index tile_size, Index* cursors) {
-  for_each_index(
-      label, exec, ceil_div(size, tile_size) + 1,
-      KOKKOS_LAMBDA(Index edge) { cursors[edge] = heads.locate(lesser(edge * tile_size, size)); });
-}
+struct LocateTileEdge {
+  Heads heads;
+  Index size;
+  Index tile_size;
+  Index* cursors;
+
+  KOKKOS_FUNCTION void operator()(Index edge) const {
+    cursors[edge] = heads.locate(lesser(edge * tile_size, size));
+  }
+};
 
 template <class Problem>
 void scan(char const* label, Kokkos::Cuda const& exec, Problem const& problem) {
@@ -66,8 +70,9 @@ void scan(char const* label, Kokkos::Cuda const& exec, Problem const& problem) {
     if constexpr (Problem::heads_type::searches) {
       cursors = take_scratch<CursorScratch>(exec, (tiles + 1) * sizeof(Index));
       arguments.cursors = cursors.as<Index>();
-      locate_tile_edges(label, exec, problem.heads, problem.size, arguments.tile_size(),
-                        cursors.as<Index>());
+      for_each_index(label, exec, tiles + 1,
+                     LocateTileEdge<typename Problem::heads_type>{
+                         problem.heads, problem.size, arguments.tile_size(), cursors.as<Index>()});
     }
   }
   launch(label, exec, scan_tiles<Problem>,

@@ -42,6 +42,20 @@ KOKKOS_FUNCTION void try_to_color(Problem const& problem, Index rank, Round& rou
   }
 }
 
+template <class Problem>
+struct ColorStretch {
+  Problem problem;
+  Index first;
+  Index end;
+  Index stretch;
+
+  KOKKOS_FUNCTION void operator()(Index k, Round& mine) const {
+    Range const ranks = piece(k, stretch, end - first);
+    for (Index rank = first + ranks.begin; rank < first + ranks.end; ++rank)
+      try_to_color(problem, rank, mine);
+  }
+};
+
 template <class Exec, class Problem>
 void greedy(char const* label, Exec const& exec, Problem const& problem) {
   constexpr Index min_window = 4096;
@@ -54,12 +68,8 @@ void greedy(char const* label, Exec const& exec, Problem const& problem) {
   for (Index first = 0; first < size;) {
     Index const end = lesser(size, first + greater(min_window, window_per_yield * yield));
     Index const stretch = yield < min_yield ? min_window : 1;
-    Round const round = reduce_indices<Round>(
-        label, exec, ceil_div(end - first, stretch), KOKKOS_LAMBDA(Index k, Round & mine) {
-          Range const ranks = piece(k, stretch, end - first);
-          for (Index rank = first + ranks.begin; rank < first + ranks.end; ++rank)
-            try_to_color(problem, rank, mine);
-        });
+    Round const round = reduce_indices<Round>(label, exec, ceil_div(end - first, stretch),
+                                              ColorStretch<Problem>{problem, first, end, stretch});
     first = lesser(end, round.waiting.index);
     yield = round.colored;
   }

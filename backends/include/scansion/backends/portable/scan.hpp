@@ -125,27 +125,46 @@ inline Index carries_with_levels(Index count) {
   return count <= carry_group ? count : count + carries_with_levels(ceil_div(count, carry_group));
 }
 
+template <class Problem, class Carry>
+struct ScanCarryGroup {
+  Problem problem;
+  Carry* carries;
+  Index count;
+  Carry* above;
+
+  KOKKOS_FUNCTION void operator()(Index group) const {
+    Range const range = piece(group, carry_group, count);
+    for (Index i = range.begin + 1; i < range.end; ++i)
+      carries[i] = problem.join(carries[i - 1], carries[i]);
+    if (count > carry_group)
+      above[group] = carries[range.end - 1];
+  }
+};
+
+template <class Problem, class Carry>
+struct JoinEarlierGroups {
+  Problem problem;
+  Carry* carries;
+  Carry const* above;
+
+  KOKKOS_FUNCTION void operator()(Index i) const {
+    carries[carry_group + i] = problem.join(above[i / carry_group], carries[carry_group + i]);
+  }
+};
+
 // Replaces each of `count` carries with its join to all before it. The next level lies behind them.
 template <class Exec, class Problem, class Carry>
 void scan_carries(char const* label, Exec const& exec, Problem const& problem, Carry* carries,
                   Index count) {
   Index const groups = ceil_div(count, carry_group);
   Carry* const above = carries + count;
-  for_each_index(
-      label, exec, groups, KOKKOS_LAMBDA(Index group) {
-        Range const range = piece(group, carry_group, count);
-        for (Index i = range.begin + 1; i < range.end; ++i)
-          carries[i] = problem.join(carries[i - 1], carries[i]);
-        if (groups > 1)
-          above[group] = carries[range.end - 1];
-      });
+  for_each_index(label, exec, groups,
+                 ScanCarryGroup<Problem, Carry>{problem, carries, count, above});
   if (groups == 1)
     return;
   scan_carries(label, exec, problem, above, groups);
-  for_each_index(
-      label, exec, count - carry_group, KOKKOS_LAMBDA(Index i) {
-        carries[carry_group + i] = problem.join(above[i / carry_group], carries[carry_group + i]);
-      });
+  for_each_index(label, exec, count - carry_group,
+                 JoinEarlierGroups<Problem, Carry>{problem, carries, above});
 }
 
 template <class Exec, class Problem>
