@@ -30,24 +30,35 @@ struct Coloring {
 
 namespace detail {
 
+struct DegreeScratch {
+  static constexpr char const* label = "scansion::scratch::degrees";
+  static constexpr bool drained = true;
+};
+
 template <class Exec, class RowMap, class Entries>
-int color_into(Exec const& exec, Graph<RowMap, Entries> const& graph, Order order, int* colors) {
+Coloring<typename Exec::memory_space>
+color_in_order(Exec const& exec, Graph<RowMap, Entries> const& graph, Order order) {
   auto const rows = rows_of(graph);
-  // The array for the colors holds the degrees until the order is made.
-  unsigned* const degrees = order == Order::Natural ? nullptr : reinterpret_cast<unsigned*>(colors);
+  bool const by_degree = order != Order::Natural;
+  Scratch<Exec> degree_memory;
+  if (by_degree)
+    degree_memory = take_scratch<DegreeScratch>(exec, rows.num_vertices * sizeof(unsigned));
+  auto* const degrees = degree_memory.template as<unsigned>();
+
   RowLengths const lengths = survey_rows(color_call, exec, rows, degrees);
   if (!GraphInternals::is_simple(graph)) {
     ArcBalance const arcs = survey_entries(color_call, exec, rows, degrees);
     if (!arcs.symmetric())
-      return color_into(exec, GraphInternals::make(symmetrized(color_call, exec, rows)), order,
-                        colors);
+      return color_in_order(exec, GraphInternals::make(symmetrized(color_call, exec, rows)), order);
   }
-  if (order == Order::Natural)
-    return first_fit(exec, rows, lengths, Sequence{}, colors);
 
-  auto const sorted = sort_by_degree(color_call, exec, rows.num_vertices, degrees, lengths.longest,
-                                     order == Order::Automatic);
-  return first_fit(exec, rows, lengths, sorted.sequence, colors);
+  SortedVertices<Exec> sorted;
+  if (by_degree)
+    sorted = sort_by_degree(color_call, exec, rows.num_vertices, degrees, lengths.longest,
+                            order == Order::Automatic);
+  // Allocating device memory is slow, so it is done while the device sorts.
+  auto const colors = allocate<int>(exec, "scansion::colors", rows.num_vertices);
+  return {colors, first_fit(exec, rows, lengths, sorted.sequence, colors.data())};
 }
 
 } // namespace detail
@@ -61,10 +72,9 @@ Coloring<typename Exec::memory_space> color(Exec const& exec, Graph<RowMap, Entr
   detail::require_access<Exec, RowMap, Entries>();
   if (options.order < Order::Automatic || options.order > Order::LargestFirst)
     detail::refuse(detail::color_call, "there is no order ", static_cast<int>(options.order));
-  auto const colors = detail::allocate<int>(exec, "scansion::colors", graph.num_vertices());
   if (graph.num_vertices() == 0)
-    return {colors, 0};
-  return {colors, detail::color_into(exec, graph, options.order, colors.data())};
+    return {};
+  return detail::color_in_order(exec, graph, options.order);
 }
 
 /// Whether every color lies in [0, num_colors) and no edge joins two vertices of one color. Throws

@@ -120,8 +120,8 @@ struct WalkEntries {
 // ghost, and merges the values. Refuses a negative entry. Fences `exec`.
 template <class Value, class Exec, class Graph, class Visit>
 Value reduce_entries(char const* call, Exec const& exec, Graph const& graph, Visit const& visit) {
-  // On a GPU, the lanes read one 32-byte sector of 32-bit entries together.
-  constexpr int lanes = runs_on_host<Exec> ? 1 : 8;
+  // On a GPU, more lanes coalesce better but pass more rows at each step.
+  constexpr int lanes = runs_on_host<Exec> ? 1 : 4;
   using Walk = WalkEntries<Graph, Value, Visit, lanes, runs_on_host<Exec> ? 4096 : 32>;
   Index const chunks = graph.num_vertices == 0 ? 0 : ceil_div(graph.entries.size, Walk::chunk);
   auto const survey =
