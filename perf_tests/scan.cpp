@@ -91,7 +91,7 @@ void add_type(std::string const& type, std::vector<int> const& powers) {
     scansion::inclusive_scan(exec, data.in, data.out);
   });
   add_scan("portable", [](Exec const& exec, ScanData<T, Exec> const& data) {
-    detail::portable::scan("scansion::inclusive_scan", exec,
+    detail::portable::scan("scansion::inclusive_scan", detail::Context<Exec>{exec},
                            detail::scan_problem<T>(data.size(), detail::const_span(data.in), Sum{},
                                                    detail::Inclusive{}, detail::NoHeads{},
                                                    detail::writable_span(data.out)));

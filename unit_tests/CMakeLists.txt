@@ -10,8 +10,11 @@ target_link_libraries(scansion_test_main
 
 # One program for the tuned back ends, and one that sends every space to the portable back end. The
 # operators' own tests concern the host's SIMD loops, so the second leaves them out.
-set(sources scan_edges.cpp scan_types.cpp scan_views.cpp scan_repeats.cpp segmented_by_flags.cpp
-  segmented_by_offsets.cpp graph.cpp coloring.cpp guest.cpp)
+set(sources
+  scan_edges.cpp scan_types.cpp scan_views.cpp scan_inputs.cpp scan_repeats.cpp
+  segmented_by_flags.cpp segmented_by_keys.cpp segmented_by_offsets.cpp segmented_reduce.cpp
+  axis_scan.cpp compact.cpp parallel_scan.cpp reproducible.cpp workspace.cpp team.cpp nested.cpp
+  graph.cpp coloring.cpp guest.cpp)
 add_executable(test_tuned ${sources} scan_operators.cpp)
 add_executable(test_portable ${sources})
 target_compile_definitions(test_portable PRIVATE SCANSION_DETAIL_FORCE_PORTABLE)
@@ -19,7 +22,7 @@ set_target_properties(test_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(test_tuned PRIVATE scansion_test_main)
 target_link_libraries(test_portable PRIVATE scansion_test_main)
 if("CUDA" IN_LIST Kokkos_DEVICES)
-  target_sources(test_tuned PRIVATE cuda_streams.cpp)
+  target_sources(test_tuned PRIVATE cuda_streams.cpp cuda_warp.cpp)
 endif()
 
 add_executable(test_readers matrix_market.cpp)
@@ -41,6 +44,10 @@ if("OPENMP" IN_LIST Kokkos_DEVICES)
       ENVIRONMENT "OMP_NUM_THREADS=${threads};OMP_PROC_BIND=false;OMP_WAIT_POLICY=passive")
   endforeach()
 endif()
+
+add_executable(finalize_frees_all finalize_frees_all.cpp)
+target_link_libraries(finalize_frees_all PRIVATE scansion::scansion scansion_warnings)
+add_test(NAME finalize_frees_all COMMAND finalize_frees_all)
 
 # A device's runtime has its own exit handlers, so this is for host builds.
 if(NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 // The CUDA scan's state on the device: across streams, graph replays and the wrap of its epoch.
 
-#include "scan_oracle.hpp"
+#include "segments.hpp"
 
 #include <array>
 
@@ -21,10 +21,6 @@ struct Stream {
   Stream& operator=(Stream const&) = delete;
   ~Stream() { cudaStreamDestroy(handle); }
 };
-
-std::vector<int> sums(std::vector<int> const& values) {
-  return serial_scan(values, Sum{}, Form::Inclusive, 0);
-}
 
 TEST(CudaStreams, ScansOnSeveralStreamsKeepApart) {
   constexpr int count = 4;
@@ -47,24 +43,34 @@ TEST(CudaStreams, ScansOnSeveralStreamsKeepApart) {
   }
 }
 
-// Capture fails if the call fences, allocates or launches on another stream.
-TEST(CudaStreams, ACapturedScanReplaysOnNewData) {
+// Capture fails if a call fences, allocates or launches on another stream. Between the replays the
+// workspace outgrows the memory that the graph holds.
+TEST(CudaStreams, CapturedScansReplayOnNewData) {
   Stream const stream;
-  Cuda const exec(stream.handle);
+  Workspace const workspace{Cuda(stream.handle)};
+  Mix const mix = uniform_mix(size, 1838);
+  auto const starts = upload<Cuda>(mix.starts);
   auto const data = upload<Cuda>(random_values<int>(size));
-  inclusive_scan(exec, data, data);
+  auto const scans = [&] {
+    inclusive_scan(workspace, data, data);
+    segmented_inclusive_scan(workspace, offsets(starts), data, data);
+  };
+  scans();
 
   cudaGraph_t graph = nullptr;
   cudaGraphExec_t replay = nullptr;
   ASSERT_EQ(cudaStreamBeginCapture(stream.handle, cudaStreamCaptureModeGlobal), cudaSuccess);
-  inclusive_scan(exec, data, data);
+  scans();
   ASSERT_EQ(cudaStreamEndCapture(stream.handle, &graph), cudaSuccess);
   ASSERT_EQ(cudaGraphInstantiateWithFlags(&replay, graph, 0), cudaSuccess);
   for (unsigned seed = 2; seed < 5; ++seed) {
+    Array<int, Cuda> const longer("longer", seed * size);
+    inclusive_scan(workspace, longer, longer);
     auto const values = random_values<int>(size, seed);
     Kokkos::deep_copy(data, upload<Cuda>(values));
     ASSERT_EQ(cudaGraphLaunch(replay, stream.handle), cudaSuccess);
-    EXPECT_TRUE(same(download(data), sums(values)));
+    EXPECT_TRUE(
+        same(download(data), serial_scan(sums(values), Sum{}, Form::Inclusive, 0, mix.heads())));
   }
   cudaGraphExecDestroy(replay);
   cudaGraphDestroy(graph);

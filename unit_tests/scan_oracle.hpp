@@ -8,7 +8,7 @@
 #include <scansion/scan.hpp>
 
 #include <cstdint>
-#include <optional>
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -30,6 +30,11 @@ std::vector<T> serial_scan(std::vector<T> const& in, Op op, Form form, T const& 
     out.push_back(form == Form::Exclusive ? before : running);
   }
   return out;
+}
+
+template <class T>
+std::vector<T> sums(std::vector<T> const& values) {
+  return serial_scan(values, Sum{}, Form::Inclusive, T{});
 }
 
 // The map x -> a x + b. Composing them does not commute, and since `a`
@@ -88,16 +93,22 @@ std::vector<T> random_values(Index size, unsigned seed = 1) {
   return values;
 }
 
-// Sizes up to `limit` around every edge in the back ends. Packs, warps, portable tiles and host
-// blocks are powers of two. A short CUDA scan's runs, warps and tiles are such a power times an odd
-// number of packs: 7, or what fits the same bytes.
+// Sizes up to `limit` around every edge in the back ends. Packs, warps and host blocks are powers
+// of two. Runs and tiles are such a power times an odd number of packs: 7 in a short CUDA scan and
+// 13 in a portable one, or what fits the same bytes.
 template <class T>
 std::set<Index> edge_sizes(Index limit) {
-  constexpr Index odd = (std::max<Index>(1, 7 * 16 / sizeof(detail::Pack<T>)) - 1) | 1;
   std::set<Index> sizes{0};
-  for (Index const factor : {Index{1}, odd})
+  for (Index const factor : {1, detail::odd_run<T>(7), detail::fixed_run<T>})
     for (Index edge = factor; edge <= limit; edge *= 2)
       sizes.insert({edge - 1, edge, edge + 1});
+  return sizes;
+}
+
+// With a functor, CUDA's tiles start at one element a thread and grow in three steps.
+inline std::set<Index> functor_edge_sizes() {
+  auto sizes = edge_sizes<int>(1 << 14);
+  sizes.insert({(1 << 17) + 1, (1 << 19) + 1, (1 << 21) + 1});
   return sizes;
 }
 

@@ -90,7 +90,7 @@ Index first_wrong_among_ones(Index size) {
 SCANSION_SUITE(ScanHuge);
 
 TYPED_TEST(ScanHuge, MoreThanFourBillionElements) {
-  if (std::getenv("SCANSION_HUGE_TESTS") == nullptr) // NOLINT(concurrency-mt-unsafe)
+  if (!huge_tests_wanted())
     GTEST_SKIP() << "needs 4 GiB; set SCANSION_HUGE_TESTS=1";
   EXPECT_EQ(first_wrong_among_ones<TypeParam>((Index{1} << 32) + 1), detail::no_index);
 }

@@ -11,10 +11,6 @@ SCANSION_SUITE(ScanViews);
 
 constexpr Index size = 100'003;
 
-std::vector<int> sums(std::vector<int> const& values) {
-  return serial_scan(values, Sum{}, Form::Inclusive, 0);
-}
-
 template <class Exec>
 using Matrix = Kokkos::View<int**, Kokkos::LayoutRight, typename Exec::memory_space>;
 
@@ -37,7 +33,7 @@ TYPED_TEST(ScanViews, AnyOffsets) {
     for (int const to : {0, 3}) {
       auto const target = slice(out, to, to + size - from);
       inclusive_scan(TypeParam{}, slice(in, from, size), target);
-      EXPECT_TRUE(same(download(target), sums({values.begin() + from, values.end()})));
+      EXPECT_TRUE(same(download(target), sums<int>({values.begin() + from, values.end()})));
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <stdexcept>
 #include <string>
@@ -81,6 +82,10 @@ testing::AssertionResult same(std::vector<T> const& actual, std::vector<T> const
   return testing::AssertionFailure()
          << "element " << a - actual.begin() << " of " << actual.size() << " is "
          << testing::PrintToString(*a) << ", not " << testing::PrintToString(*e);
+}
+
+inline bool huge_tests_wanted() {
+  return std::getenv("SCANSION_HUGE_TESTS") != nullptr; // NOLINT(concurrency-mt-unsafe)
 }
 
 // Whether call() throws std::invalid_argument with `text` in its message.

@@ -40,10 +40,10 @@ Coloring<typename Exec::memory_space>
 color_in_order(Exec const& exec, Graph<RowMap, Entries> const& graph, Order order) {
   auto const rows = rows_of(graph);
   bool const by_degree = order != Order::Natural;
-  Scratch<Exec> degree_memory;
+  Scratch degree_memory;
   if (by_degree)
     degree_memory = take_scratch<DegreeScratch>(exec, rows.num_vertices * sizeof(unsigned));
-  auto* const degrees = degree_memory.template as<unsigned>();
+  auto* const degrees = degree_memory.as<unsigned>();
 
   RowLengths const lengths = survey_rows(color_call, exec, rows, degrees);
   if (!GraphInternals::is_simple(graph)) {
@@ -52,7 +52,7 @@ color_in_order(Exec const& exec, Graph<RowMap, Entries> const& graph, Order orde
       return color_in_order(exec, GraphInternals::make(symmetrized(color_call, exec, rows)), order);
   }
 
-  SortedVertices<Exec> sorted;
+  SortedVertices sorted;
   if (by_degree)
     sorted = sort_by_degree(color_call, exec, rows.num_vertices, degrees, lengths.longest,
                             order == Order::Automatic);

@@ -1,44 +1,86 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Scans of a whole View.
+// Scans of a whole array.
 //
-// `op` is any associative functor; operands keep their order. Values are combined in the type of
-// `out`, which may be longer than `in`, or be `in` itself. Calls are asynchronous on `exec`, and
-// throw std::invalid_argument if `out` is too short or overlaps an argument in another way.
+// `exec` is an execution space instance or a Workspace. `in` is a View or generated(n, f). `op` is
+// any associative functor; operands keep their order. Values are combined in the type of `out`,
+// which may be longer than `in`, or be `in` itself. Calls are asynchronous on `exec`, and throw
+// std::invalid_argument if `out` is too short or overlaps an argument in another way.
 
 #include <scansion/detail/offsets_from_counts.hpp>
 #include <scansion/detail/scan_views.hpp>
 
 namespace scansion {
 
+/// The input functor(0), ..., functor(size - 1). A scan may ask for an element twice, but never
+/// after it has written that element's result.
+template <class Functor>
+detail::Generated<Functor> generated(std::int64_t size, Functor const& functor) {
+  if (size < 0)
+    detail::refuse("scansion::generated", "the size is ", size);
+  return {{}, functor, size};
+}
+
+/// `op`, grouped by element index alone: floating results then have the same bits on every back end
+/// and at every thread count.
+template <class Op>
+detail::Reproducible<std::decay_t<Op>> reproducible(Op const& op) {
+  return {op};
+}
+
 /// out(i) = in(0) op ... op in(i).
 template <class Exec, class In, class Out, class Op = Sum>
 void inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op = {}) {
-  detail::scan_views("scansion::inclusive_scan", exec, detail::Unsegmented{}, in, out, op,
-                     detail::Inclusive{});
+  detail::scan_views("scansion::inclusive_scan", detail::context_of(exec), detail::Forwards{}, in,
+                     out, op, detail::Inclusive{});
 }
 
 /// out(i) = init op in(0) op ... op in(i).
 template <class Exec, class In, class Out, class Op, class Init>
 void inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op,
                     Init const& init) {
-  detail::scan_views("scansion::inclusive_scan", exec, detail::Unsegmented{}, in, out, op,
-                     detail::starting_from<detail::InclusiveFrom, Out>(init));
+  detail::scan_views("scansion::inclusive_scan", detail::context_of(exec), detail::Forwards{}, in,
+                     out, op, detail::starting_from<detail::InclusiveFrom, Out>(init));
 }
 
 /// out(0) = init, and out(i) = init op in(0) op ... op in(i - 1).
 template <class Exec, class In, class Out, class Init, class Op = Sum>
 void exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& init,
                     Op const& op = {}) {
-  detail::scan_views("scansion::exclusive_scan", exec, detail::Unsegmented{}, in, out, op,
+  detail::scan_views("scansion::exclusive_scan", detail::context_of(exec), detail::Forwards{}, in,
+                     out, op, detail::starting_from<detail::ExclusiveFrom, Out>(init));
+}
+
+/// out(i) = in(n - 1) op ... op in(i), as std::inclusive_scan gives over reverse iterators.
+template <class Exec, class In, class Out, class Op = Sum>
+void reverse_inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op = {}) {
+  detail::scan_views("scansion::reverse_inclusive_scan", detail::context_of(exec),
+                     detail::Backwards{}, in, out, op, detail::Inclusive{});
+}
+
+/// out(i) = init op in(n - 1) op ... op in(i).
+template <class Exec, class In, class Out, class Op, class Init>
+void reverse_inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op,
+                            Init const& init) {
+  detail::scan_views("scansion::reverse_inclusive_scan", detail::context_of(exec),
+                     detail::Backwards{}, in, out, op,
+                     detail::starting_from<detail::InclusiveFrom, Out>(init));
+}
+
+/// out(n - 1) = init, and out(i) = init op in(n - 1) op ... op in(i + 1).
+template <class Exec, class In, class Out, class Init, class Op = Sum>
+void reverse_exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& init,
+                            Op const& op = {}) {
+  detail::scan_views("scansion::reverse_exclusive_scan", detail::context_of(exec),
+                     detail::Backwards{}, in, out, op,
                      detail::starting_from<detail::ExclusiveFrom, Out>(init));
 }
 
 /// The n + 1 offsets of n counts: offsets(i) = counts(0) + ... + counts(i - 1).
 template <class Exec, class Counts, class Offsets>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets) {
-  detail::offsets_from_counts(exec, counts, offsets);
+  detail::offsets_from_counts(detail::context_of(exec), counts, offsets);
 }
 
 /// Also stores offsets(n) in `total`. A host scalar fences `exec`, and is refused if it is an
@@ -46,14 +88,10 @@ void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& of
 template <class Exec, class Counts, class Offsets, class Total>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets,
                        Total&& total) {
-  using Target = std::remove_reference_t<Total>;
-  if constexpr (detail::is_view_of_rank<std::remove_const_t<Target>>(0)) {
-    detail::offsets_with_total_view(exec, counts, offsets, total);
-  } else {
-    static_assert(std::is_arithmetic_v<Target> && std::is_assignable_v<Total, Target>,
-                  "A total must be a non-const arithmetic variable or a rank-0 Kokkos::View.");
-    total = detail::offsets_with_total<Target>(exec, counts, offsets);
-  }
+  auto const context = detail::context_of(exec);
+  detail::deliver<typename Offsets::non_const_value_type>(
+      detail::counts_to_offsets_call, "total", context, std::forward<Total>(total),
+      [&](auto store_at) { detail::offsets_from_counts(context, counts, offsets, store_at); });
 }
 
 } // namespace scansion

@@ -1,7 +1,15 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include <scansion/axis_scan.hpp>
 #include <scansion/coloring.hpp>
+#include <scansion/compact.hpp>
 #include <scansion/graph.hpp>
+#include <scansion/nested.hpp>
+#include <scansion/parallel_scan.hpp>
 #include <scansion/scan.hpp>
+#include <scansion/segmented_reduce.hpp>
 #include <scansion/segmented_scan.hpp>
+#include <scansion/team.hpp>
+#include <scansion/warp.hpp>
+#include <scansion/workspace.hpp>

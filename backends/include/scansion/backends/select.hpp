@@ -6,8 +6,10 @@
 #include <scansion/backends/common/kokkos.hpp>
 #include <scansion/backends/host/greedy.hpp>
 #include <scansion/backends/host/scan.hpp>
+#include <scansion/backends/host/team.hpp>
 #include <scansion/backends/portable/greedy.hpp>
 #include <scansion/backends/portable/scan.hpp>
+#include <scansion/backends/portable/team.hpp>
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <scansion/backends/cuda/operator_check.hpp>
@@ -18,6 +20,7 @@
     !defined(KOKKOS_ARCH_MAXWELL) && !defined(KOKKOS_ARCH_PASCAL)
 #define SCANSION_DETAIL_HAS_CUDA
 #include <scansion/backends/cuda/greedy.hpp>
+#include <scansion/backends/cuda/groups.hpp>
 #include <scansion/backends/cuda/scan.hpp>
 #endif
 
@@ -56,19 +59,49 @@ inline constexpr Backend backend_for =
 #endif
 
 template <class Exec, class Problem>
-void run_scan(char const* label, Exec const& exec, Problem const& problem) {
-#ifdef KOKKOS_ENABLE_CUDA
-  if constexpr (std::is_same_v<Exec, Kokkos::Cuda>)
-    cuda::require_device_operator<typename Problem::op_type, typename Problem::value_type>();
-#endif
+void run_scan(char const* label, Context<Exec> const& context, Problem const& problem) {
   if constexpr (backend_for<Exec> == Backend::Host)
-    host::scan(label, exec, problem);
+    host::scan(label, context, problem);
 #ifdef SCANSION_DETAIL_HAS_CUDA
   else if constexpr (backend_for<Exec> == Backend::Cuda && cuda::can_scan<Problem>)
-    cuda::scan(label, exec, problem);
+    cuda::scan(label, context, problem);
 #endif
   else
-    portable::scan(label, exec, problem);
+    portable::scan(label, context, problem);
+}
+
+// Fails to compile if kernels of Exec cannot call a functor, where the compiler would only warn.
+template <class Exec, class Functor, class... Args>
+void require_callable_in_kernels() {
+#ifdef KOKKOS_ENABLE_CUDA
+  if constexpr (std::is_same_v<Exec, Kokkos::Cuda>)
+    cuda::require_device_functor<Functor, Args...>();
+#endif
+}
+
+// The Group of a team's threads, made from a member.
+template <class Member, Backend Which = backend_for<typename Member::execution_space>>
+using TeamGroup = std::conditional_t<
+    Which == Backend::Host, host::Team<Member>,
+#ifdef SCANSION_DETAIL_HAS_CUDA
+    std::conditional_t<Which == Backend::Cuda, cuda::Team, portable::Team<Member>>
+#else
+    portable::Team<Member>
+#endif
+    >;
+
+// Calls work(range) on one thread, or work(group, range) on all of a Group.
+template <class Nested, class Work>
+KOKKOS_FORCEINLINE_FUNCTION auto run_nested(Nested const& range, Work const& work) {
+  using Exec = typename NestedTraits<Nested>::member_type::execution_space;
+  if constexpr (backend_for<Exec> == Backend::Host)
+    return host::nested(range, work);
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  else if constexpr (backend_for<Exec> == Backend::Cuda)
+    return cuda::nested(range, work);
+#endif
+  else
+    return portable::nested(range, work);
 }
 
 template <class Exec, class Problem>

@@ -4,10 +4,8 @@
 // Checks on the arguments of public calls.
 
 #include <scansion/backends/common/operators.hpp>
-#include <scansion/backends/common/span.hpp>
+#include <scansion/detail/overlap.hpp>
 
-#include <cstdint>
-#include <numeric>
 #include <sstream>
 #include <stdexcept>
 #include <type_traits>
@@ -46,51 +44,11 @@ constexpr void require_access() {
                 "Every View must lie in memory that the execution space can access.");
 }
 
-// Where the elements of a Span lie, in bytes.
-struct Placement {
-  Index first;
-  Index count;
-  Index step;
-  Index width;
-
-  template <class T>
-  explicit Placement(Span<T> const& array)
-      : first(static_cast<Index>(reinterpret_cast<std::uintptr_t>(array.data))),
-        count(array.stride == 0 ? 1 : array.size),
-        step(greater<Index>(array.stride, 1) * Index{sizeof(T)}), width(sizeof(T)) {}
-
-  Index end() const { return first + (count - 1) * step + width; }
-
-  // The first element that ends after `address`.
-  Index first_past(Index address) const {
-    return address < first + width ? 0 : (address - first - width) / step + 1;
-  }
-};
-
-// Whether any byte belongs to an element of both. Two columns of one array do not overlap.
-inline bool overlap(Placement const& a, Placement const& b) {
-  if (a.count == 0 || b.count == 0 || a.end() <= b.first || b.end() <= a.first)
-    return false;
-  Index const period = std::gcd(a.step, b.step);
-  Index const phase = ((b.first - a.first) % period + period) % period;
-  if (phase >= a.width && period - phase >= b.width)
-    return false;
-  // The two lattices meet within a period, if the arrays are that long.
-  for (Index i = a.first_past(b.first); i < a.count && a.first + i * a.step < b.end(); ++i) {
-    Index const start = a.first + i * a.step;
-    Index const j = b.first_past(start);
-    if (j < b.count && b.first + j * b.step < start + a.width)
-      return true;
-  }
-  return false;
-}
-
-template <class T, class U>
-void require_apart(char const* call, char const* written_name, Span<T> const& written,
-                   char const* other_name, Span<U> const& other) {
-  if (overlap(Placement(written), Placement(other)))
-    refuse(call, written_name, " (", written.size, " elements) overlaps ", other_name, " (",
-           other.size, " elements)");
+inline void require_apart(char const* call, char const* written_name, Placement const& written,
+                          char const* other_name, Placement const& other) {
+  if (overlap(written, other))
+    refuse(call, written_name, " (", written.count, " elements) overlaps ", other_name, " (",
+           other.count, " elements)");
 }
 
 } // namespace scansion::detail

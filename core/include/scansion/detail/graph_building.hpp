@@ -114,7 +114,7 @@ public:
       radix_sort(call_, exec_, sorted, kept, num_arcs_, ArcAsKey{}, 2 * format_.id_bits,
                  table.data());
       KeepDistinctArcs const keep{format_, sorted, kept};
-      run_scan(call_, exec_,
+      run_scan(call_, Context<Exec>{exec_},
                scan_problem<Index>(num_arcs_, keep, Sum{}, ExclusiveFrom<Index>{0}, NoHeads{}, keep,
                                    StoreIndex{table.data()}));
       num_entries = fetch(call_, exec_, table.data());

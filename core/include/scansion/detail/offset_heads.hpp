@@ -21,11 +21,40 @@ struct OffsetHeads {
     return lower_bound(offsets, Range{0, offsets.size}, element);
   }
 
+  // Past this many, mostly empty, segments an element, a search for each element is less work.
+  KOKKOS_FUNCTION static bool is_crowded(Range elements, Range cursors) {
+    return cursors.size() > 16 * elements.size();
+  }
+
+  // Calls visit(segment, element) for each segment whose last element is among `elements`.
+  template <class Visit>
+  KOKKOS_FUNCTION void for_each_tail(Range elements, Range cursors, Crew crew,
+                                     Visit const& visit) const {
+    Range const ends{greater<Index>(cursors.begin, 1), lesser(cursors.end + 1, offsets.size)};
+    if (is_crowded(elements, cursors)) {
+      for (Index i = elements.begin + crew.rank; i < elements.end; i += crew.size)
+        if (Index const s = lower_bound(offsets, ends, i + 1);
+            s < ends.end && static_cast<Index>(offsets[s]) == i + 1)
+          visit(s - 1, i);
+      return;
+    }
+    constexpr int batch = 4; // loads in flight
+    for (Index first = ends.begin + crew.rank; first < ends.end; first += batch * crew.size) {
+      Range segments[batch];
+      for (int b = 0; b < batch; ++b) {
+        Index const s = lesser(first + b * crew.size, ends.end - 1);
+        segments[b] = {static_cast<Index>(offsets[s - 1]), static_cast<Index>(offsets[s])};
+      }
+      for (int b = 0; b < batch; ++b)
+        if (Index const s = first + b * crew.size, end = segments[b].end;
+            s < ends.end && greater(segments[b].begin, elements.begin) < end && end <= elements.end)
+          visit(s - 1, end - 1);
+    }
+  }
+
   template <class SetBits>
   KOKKOS_FUNCTION void mark(Range elements, Range cursors, Crew crew, SetBits set) const {
-    // Past this many, mostly empty, segments an element, a search for each element is less work.
-    constexpr Index crowded = 16;
-    if (cursors.size() > crowded * elements.size())
+    if (is_crowded(elements, cursors))
       mark_by_search(elements, cursors, crew, set);
     else
       mark_by_walk(elements, cursors, crew, set);
@@ -84,20 +113,21 @@ struct OffsetHeads {
 template <class View>
 struct SegmentsByOffsets {
   View offsets;
-};
 
-template <class Exec, class View, class T>
-OffsetHeads<typename View::non_const_value_type>
-checked_heads(char const* call, Exec const& /*exec*/, SegmentsByOffsets<View> const& segments,
-              Span<T> const& out) {
-  require_access<Exec, View>();
-  auto const offsets = const_span(segments.offsets);
-  if (out.size > 0 && offsets.size < 2)
-    refuse(call, "offsets has extent ", offsets.size, ", so no segment holds the ", out.size,
-           " elements of in");
-  require_apart(call, "out", out, "offsets", offsets);
-  return {offsets};
-}
+  Index count(Index /*size*/) const { return greater<Index>(offsets.extent(0), 1) - 1; }
+
+  template <class Exec>
+  OffsetHeads<typename View::non_const_value_type> checked_heads(char const* call, Index size,
+                                                                 Placement const& out) const {
+    require_access<Exec, View>();
+    auto const all = const_span(offsets);
+    if (size > 0 && all.size < 2)
+      refuse(call, "offsets has extent ", all.size, ", so no segment holds the ", size,
+             " elements of in");
+    require_apart(call, "out", out, "offsets", all);
+    return {all};
+  }
+};
 
 template <class Offset>
 struct FindBadOffset {

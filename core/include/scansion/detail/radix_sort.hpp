@@ -20,7 +20,7 @@ struct DigitTile {
   // A GPU has a counter for each digit and member, so it affords fewer digits.
   static constexpr int max_digit_bits = runs_on_host<Exec> ? 10 : 5;
   static constexpr int max_digits = 1 << max_digit_bits;
-  static constexpr int runs = Team<Exec>::size;
+  static constexpr int runs = TileTeam<Exec>::size;
   static constexpr int run = runs_on_host<Exec> ? 16384 : 15; // odd, to spread the memory banks
   static constexpr int size = runs * run;
 
@@ -35,7 +35,7 @@ struct DigitTile {
 
   // Afterwards by_digit holds the tile's counts.
   template <class DigitOf>
-  KOKKOS_FUNCTION void count(Team<Exec> const& team, int num_items, int digits,
+  KOKKOS_FUNCTION void count(TileTeam<Exec> const& team, int num_items, int digits,
                              DigitOf const& digit_of) {
     team.for_each(num_items,
                   [&](int k) { items[k].digit = static_cast<std::uint16_t>(digit_of(k)); });
@@ -73,7 +73,7 @@ struct RadixPass {
   Index* table; // by digit, then by tile: counts, and after the scan positions
   bool placing = false;
 
-  KOKKOS_FUNCTION void operator()(Team<Exec> const& team, DigitTile<Exec>& tile) const {
+  KOKKOS_FUNCTION void operator()(TileTeam<Exec> const& team, DigitTile<Exec>& tile) const {
     Range const range = piece(team.tile(), tile.size, from.size);
     Item const* const items = from.data + range.begin;
     int const count = static_cast<int>(range.size());
@@ -108,7 +108,7 @@ void radix_sort(char const* label, Exec const& exec, Item*& items, Item*& spare,
     for_each_tile<Tile>(label, exec, tiles, pass);
 
     Index const counts = tiles << bits;
-    run_scan(label, exec,
+    run_scan(label, Context<Exec>{exec},
              scan_problem<Index>(counts, Span<Index const>{table, counts}, Sum{},
                                  ExclusiveFrom<Index>{0}, NoHeads{}, Span<Index>{table, counts}));
 

@@ -3,28 +3,35 @@
 
 // From the Views of a public call to a ScanProblem.
 
-#include <scansion/backends/select.hpp>
-#include <scansion/detail/arguments.hpp>
+#include <scansion/detail/inputs.hpp>
+#include <scansion/workspace.hpp>
 
 #include <type_traits>
 
 namespace scansion::detail {
 
 template <class Exec, class In, class Out, class Op>
-constexpr void require_scan_types() {
-  static_assert(is_view_of_rank<In>(1), "The input of a scan must be a rank-1 Kokkos::View.");
-  static_assert(is_view_of_rank<Out>(1), "The output of a scan must be a rank-1 Kokkos::View.");
-  require_access<Exec, In, Out>();
+void require_scan_values() {
+  require_access<Exec, Out>();
   using T = typename Out::value_type;
   static_assert(!std::is_const_v<T>, "The output of a scan must be a View of non-const values.");
   static_assert(std::is_trivially_copyable_v<T>, "A scan's values must be trivially copyable.");
-  static_assert(std::is_constructible_v<T, typename In::const_value_type&>,
+  static_assert(std::is_constructible_v<T, typename In::value_type const&>,
                 "A scan's input values must convert to the type of its output.");
-  static_assert(runs_on_host<Exec> || std::is_class_v<Op>,
+  static_assert(runs_on_host<Exec> || std::is_class_v<Bare<Op>>,
                 "On a device, a scan's operator must be a functor, not a function.");
   static_assert(
-      std::is_invocable_v<Op const&, T const&, T const&>,
+      std::is_invocable_v<Bare<Op> const&, T const&, T const&>,
       "A scan's operator must be callable, as const, with two values of the output type.");
+  require_callable_in_kernels<Exec, Bare<Op>, T const, T const>();
+}
+
+template <class Exec, class In, class Out, class Op>
+void require_scan_types() {
+  static_assert(is_view_of_rank<In>(1) || is_generated<In>,
+                "The input of a scan must be a rank-1 Kokkos::View, or scansion::generated(n, f).");
+  static_assert(is_view_of_rank<Out>(1), "The output of a scan must be a rank-1 Kokkos::View.");
+  require_scan_values<Exec, In, Out, Op>();
 }
 
 template <template <class> class Form, class Out, class Init>
@@ -35,45 +42,37 @@ Form<typename Out::non_const_value_type> starting_from(Init const& init) {
   return {static_cast<T>(init)};
 }
 
-// The first `needed` elements of `out`, once they are known to be `in` itself or apart from it.
-template <class In, class Out>
-Span<typename Out::value_type> checked_output(char const* call, char const* in_name, In const& in,
-                                              char const* out_name, Out const& out, Index needed) {
-  auto const input = const_span(in);
-  auto output = writable_span(out);
-  if (output.size < needed)
-    refuse(call, out_name, " has extent ", output.size, ", but ", in_name, " of extent ",
-           input.size, " needs ", needed);
-  output.size = needed;
-  if (output.stride == 0 && needed > 1)
-    refuse(call, out_name, " has stride 0, so its ", needed, " elements overlap each other");
-
-  bool in_place = false;
-  if constexpr (std::is_same_v<typename In::const_value_type, typename Out::const_value_type>)
-    in_place = input.data == output.data && (input.stride == output.stride || input.size == 1);
-  if (!in_place)
-    require_apart(call, out_name, output, in_name, input);
-  return output;
+// Integers are exact under the built-in operators, so any grouping reproduces them.
+template <class T, class Op>
+decltype(auto) fastest_form_of(Op const& op) {
+  if constexpr (is_reproducible<Op> && std::is_integral_v<T> && is_built_in<Bare<Op>>)
+    return Bare<Op>{};
+  else
+    return op;
 }
 
-struct Unsegmented {};
-
-template <class Exec, class T>
-NoHeads checked_heads(char const* /*call*/, Exec const& /*exec*/, Unsegmented /*segments*/,
-                      Span<T> const& /*out*/) {
-  return {};
-}
+// What scan_views takes in place of segments.
+struct Forwards {};
+struct Backwards {};
 
 template <class Exec, class Segments, class In, class Out, class Op, class Form>
-void scan_views(char const* call, Exec const& exec, Segments const& segments, In const& in,
-                Out const& out, Op const& op, Form const& form) {
+void scan_views(char const* call, Context<Exec> const& context, Segments const& segments,
+                In const& in, Out const& out, Op const& op, Form const& form) {
   require_scan_types<Exec, In, Out, Op>();
-  auto const input = const_span(in);
-  auto const output = checked_output(call, "in", in, "out", out, input.size);
-  auto const heads = checked_heads(call, exec, segments, output);
-  if (input.size > 0)
-    run_scan(call, exec,
-             scan_problem<typename Out::value_type>(input.size, input, op, form, heads, output));
+  using T = typename Out::value_type;
+  auto const input = source_of<Exec>(in);
+  auto const output = checked_output(call, "in", input, "out", out, input.size);
+  auto const scan = [&](auto const& source, auto const& heads, Span<T> const& sink) {
+    if (input.size > 0)
+      run_scan(call, context,
+               scan_problem<T>(input.size, source, fastest_form_of<T>(op), form, heads, sink));
+  };
+  if constexpr (std::is_same_v<Segments, Forwards>)
+    scan(input, NoHeads{}, output);
+  else if constexpr (std::is_same_v<Segments, Backwards>)
+    scan(backwards(input), NoHeads{}, backwards(output));
+  else
+    scan(input, segments.template checked_heads<Exec>(call, input.size, output), output);
 }
 
 } // namespace scansion::detail

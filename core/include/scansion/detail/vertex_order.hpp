@@ -61,21 +61,20 @@ struct ListVertices {
   }
 };
 
-template <class Exec>
 struct SortedVertices {
-  Scratch<Exec> memory;
+  Scratch memory;
   Sequence sequence;
 };
 
 // The vertices by falling degree, none above `ceiling`. Ties go by id, or by a TieShuffle of the
 // ids.
 template <class Exec>
-SortedVertices<Exec> sort_by_degree(char const* label, Exec const& exec, int size,
-                                    unsigned const* degrees, Index ceiling, bool shuffle_ties) {
+SortedVertices sort_by_degree(char const* label, Exec const& exec, int size,
+                              unsigned const* degrees, Index ceiling, bool shuffle_ties) {
   Index const table_size = radix_table_size<Exec>(size);
-  auto const memory =
+  Scratch const memory =
       take_scratch<OrderScratch>(exec, table_size * sizeof(Index) + size * (2 * sizeof(int)));
-  auto* const table = memory.template as<Index>();
+  auto* const table = memory.as<Index>();
   int* vertices = reinterpret_cast<int*>(table + table_size);
   int* spare = vertices + size;
 

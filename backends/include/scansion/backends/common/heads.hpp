@@ -31,6 +31,11 @@ struct Crew {
   int size = 1;
 };
 
+template <class Heads>
+KOKKOS_FORCEINLINE_FUNCTION Range cursors_of(Heads const& heads, Range elements) {
+  return {heads.locate(elements.begin), heads.locate(elements.end)};
+}
+
 using HeadWord = std::uint32_t;
 inline constexpr int head_word_bits = 32;
 
@@ -39,27 +44,38 @@ KOKKOS_FORCEINLINE_FUNCTION HeadWord heads_from(HeadWord const* words, unsigned 
   return words[k / head_word_bits] >> (k % head_word_bits);
 }
 
-// The heads of up to Capacity elements, marked and read by one thread.
+// The heads of up to Capacity elements.
 template <class Heads, int Capacity>
-class LocalHeads {
+class HeadBits {
 public:
-  KOKKOS_FUNCTION LocalHeads(Heads const& heads, Range elements) : elements_(elements) {
-    for (Index w = 0; w < ceil_div(elements.size(), head_word_bits); ++w)
+  // One member of the crew marks each stretch of words, so none needs an atomic.
+  KOKKOS_FUNCTION void mark(Heads const& heads, Range elements, Crew crew = {}) {
+    if (crew.rank == 0)
+      first_ = elements.begin;
+    Index const words = ceil_div(elements.size(), head_word_bits);
+    Range const own = piece(crew.rank, ceil_div(words, crew.size), words);
+    if (own.size() <= 0)
+      return;
+    for (Index w = own.begin; w < own.end; ++w)
       words_[w] = 0;
-    Range const cursors{heads.locate(elements.begin), heads.locate(elements.end)};
-    heads.mark(elements, cursors, Crew{}, SetBits{words_});
+    Range const part{elements.begin + own.begin * head_word_bits,
+                     lesser(elements.begin + own.end * head_word_bits, elements.end)};
+    heads.mark(part, cursors_of(heads, part), Crew{}, SetBits{words_ + own.begin});
   }
 
   // Bit 0 tells whether `element` is a head; the next bits follow to the end of its word.
   KOKKOS_FORCEINLINE_FUNCTION HeadWord from(Index element) const {
-    return heads_from(words_, static_cast<unsigned>(element - elements_.begin));
+    return heads_from(words_, static_cast<unsigned>(element - first_));
   }
 
-  // The last head, or no_index.
-  KOKKOS_FUNCTION Index last() const {
-    for (Index w = ceil_div(elements_.size(), head_word_bits); w-- > 0;)
-      if (words_[w] != 0)
-        return elements_.begin + w * head_word_bits + bit_width(words_[w]) - 1;
+  // The last head in `range`, or no_index.
+  KOKKOS_FUNCTION Index last_in(Range range) const {
+    for (Index end = range.end; end > range.begin;) {
+      Index const begin = greater(range.begin, (end - 1) / head_word_bits * head_word_bits);
+      if (HeadWord const bits = from(begin) << (head_word_bits - (end - begin)); bits != 0)
+        return end - 1 - count_leading_zeros(bits);
+      end = begin;
+    }
     return no_index;
   }
 
@@ -72,17 +88,16 @@ private:
     }
   };
 
-  Range elements_;
+  Index first_;
   HeadWord words_[Capacity / head_word_bits];
 };
 
 template <int Capacity>
-class LocalHeads<NoHeads, Capacity> {
+class HeadBits<NoHeads, Capacity> {
 public:
-  KOKKOS_FUNCTION LocalHeads(NoHeads /*heads*/, Range /*elements*/) {}
-
+  KOKKOS_FUNCTION void mark(NoHeads /*heads*/, Range /*elements*/, Crew /*crew*/ = {}) {}
   KOKKOS_FORCEINLINE_FUNCTION HeadWord from(Index /*element*/) const { return 0; }
-  KOKKOS_FUNCTION Index last() const { return no_index; }
+  KOKKOS_FUNCTION Index last_in(Range /*range*/) const { return no_index; }
 };
 
 } // namespace scansion::detail

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <string>
+#include <type_traits>
 
 static_assert(KOKKOS_VERSION >= 30400, "Scansion needs Kokkos 3.4 or later.");
 
@@ -67,6 +68,17 @@ KOKKOS_FORCEINLINE_FUNCTION int count_trailing_zeros(std::uint64_t x) {
 #endif
 }
 
+// For x != 0.
+KOKKOS_FORCEINLINE_FUNCTION int count_leading_zeros(std::uint32_t x) {
+#if KOKKOS_VERSION >= 40100
+  return Kokkos::Experimental::countl_zero_builtin(x);
+#elif defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  return __clz(static_cast<int>(x));
+#else
+  return __builtin_clz(x);
+#endif
+}
+
 // The reduction interface of a functor, for a Value that starts as Value{} and has merge().
 template <class Value>
 struct MergingReduction {
@@ -82,16 +94,26 @@ struct MergingReduction {
 };
 
 // An uninitialized rank-1 View, allocated in the order of `exec` where Kokkos can do that.
-template <class T, class Exec>
-Kokkos::View<T*, typename Exec::memory_space> allocate([[maybe_unused]] Exec const& exec,
-                                                       std::string const& label, std::size_t size) {
-  using View = Kokkos::View<T*, typename Exec::memory_space>;
+template <class T, class Exec, class Memory = typename Exec::memory_space>
+Kokkos::View<T*, Memory> allocate([[maybe_unused]] Exec const& exec, std::string const& label,
+                                  std::size_t size) {
+  using View = Kokkos::View<T*, Memory>;
 #if KOKKOS_VERSION >= 30700
   return View(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, label), size);
 #else
   return View(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), size);
 #endif
 }
+
+// Memory that kernels of Exec write, and that the host reads with no copy if there is such.
+template <class Exec>
+using ResultMemory =
+#ifdef KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
+    std::conditional_t<Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible,
+                       Kokkos::HostSpace, Kokkos::SharedHostPinnedSpace>;
+#else
+    typename Exec::memory_space;
+#endif
 
 // Shows Kokkos Tools a kernel that no Kokkos::parallel_* call launches.
 class KernelEvent {

@@ -50,14 +50,14 @@ struct FirstIndex {
   bool found() const { return index != no_index; }
 };
 
-// One value from the memory of `exec`, once the work before it is done. Fences `exec`.
-template <class Exec, class T>
+// One value from Memory, once the work before it is done. Fences `exec`.
+template <class Exec, class T, class Memory = typename Exec::memory_space>
 T fetch(char const* label, Exec const& exec, T const* address) {
-  if constexpr (runs_on_host<Exec>) {
+  if constexpr (runs_on_host<Exec> || !std::is_same_v<Memory, typename Exec::memory_space>) {
     fence(exec, label);
     return *address;
   } else {
-    T value;
+    T value = T();
     Kokkos::deep_copy(
         exec, Kokkos::View<T, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(&value),
         Kokkos::View<T const, typename Exec::memory_space, Kokkos::MemoryUnmanaged>(address));

@@ -3,62 +3,48 @@
 
 // The one problem that every back end's scan engine solves.
 
+#include <scansion/backends/common/forms.hpp>
 #include <scansion/backends/common/heads.hpp>
-#include <scansion/backends/common/span.hpp>
+#include <scansion/backends/common/operator_traits.hpp>
 
 #include <type_traits>
 
 namespace scansion::detail {
-
-// Forms of a scan: how each segment starts, and whether a result includes its own element.
-struct Inclusive {};
-
-template <class T>
-struct InclusiveFrom {
-  T init;
-};
-
-template <class T>
-struct ExclusiveFrom {
-  T init;
-};
-
-// What a run of elements hands to the elements after it: the fold from its last head on. `init` is
-// never part of a carry; it joins when a carry is resumed.
-template <class T, bool Segmented>
-struct Carry {
-  T value;
-  bool restarts; // the run holds a head, so that nothing before it matters
-
-  KOKKOS_FUNCTION static Carry of(T const& value, bool restarts) { return {value, restarts}; }
-};
-
-template <class T>
-struct Carry<T, false> {
-  T value;
-  static constexpr bool restarts = false;
-
-  KOKKOS_FUNCTION static Carry of(T const& value, bool /*restarts*/) { return {value}; }
-};
 
 struct IgnoreTotal {
   template <class T>
   KOKKOS_FUNCTION void operator()(T const& /*total*/) const {}
 };
 
+// A base for a source that runs the caller's code, whose cost an element is unknown.
+struct CallsUserCode {};
+
+// A base for a sink that wants only some of the results.
+struct PicksResults {};
+
+// As the operator and the sink: the source is both, so that a large functor is held once. It has
+// join(left, right) and finish(i, result), and for one thread fold(range) and scan(range, running).
+struct InSource {};
+
 // Source  source[i] gives element i. Engines may ask twice, but never after writing result i.
-// Sink    a Span, or sink(i, result).
-// Total   total(value) is called once, with the fold of the last segment.
+// Sink    a Span; or sink(i, result); or, if it PicksResults, sink.pick(heads, elements, cursors,
+//         crew, results), which a crew calls once results[i] is there for a range of elements.
+// Total   total(value) is called once, with the running value after the last element.
 // The size is at least 1.
 template <class T, class Source, class Op, class Form, class Heads, class Sink, class Total>
 struct ScanProblem {
   using value_type = T;
   using op_type = Op;
   using heads_type = Heads;
+  using sink_type = Sink;
 
   static constexpr bool segmented = !std::is_same_v<Heads, NoHeads>;
-  static constexpr bool exclusive = std::is_same_v<Form, ExclusiveFrom<T>>;
-  static constexpr bool has_init = !std::is_same_v<Form, Inclusive>;
+  static constexpr bool exclusive = Form::exclusive;
+  static constexpr bool has_init = Form::has_init;
+  static constexpr bool reproducible = is_reproducible<Op>;
+  static constexpr bool calls_user_code = std::is_base_of_v<CallsUserCode, Source>;
+  static constexpr bool picks = std::is_base_of_v<PicksResults, Sink>;
+  static constexpr bool in_source = std::is_same_v<Op, InSource>;
 
   using carry_type = Carry<T, segmented>;
 
@@ -73,42 +59,46 @@ struct ScanProblem {
   KOKKOS_FORCEINLINE_FUNCTION T load(Index i) const { return static_cast<T>(source[i]); }
 
   KOKKOS_FORCEINLINE_FUNCTION void store(Index i, T const& result) const {
-    if constexpr (std::is_same_v<Sink, Span<T>>)
+    if constexpr (in_source)
+      source.finish(i, result);
+    else if constexpr (std::is_same_v<Sink, Span<T>>)
       sink[i] = result;
     else
       sink(i, result);
   }
 
-  SCANSION_DETAIL_MAY_CALL_HOST
-  KOKKOS_FORCEINLINE_FUNCTION T apply(T const& left, T const& right) const {
-    return static_cast<T>(op(left, right));
-  }
-
-  // The carry of two adjacent runs. Associative, because the operator is.
-  KOKKOS_FORCEINLINE_FUNCTION carry_type join(carry_type const& left,
-                                              carry_type const& right) const {
-    return right.restarts ? right : carry_type::of(apply(left.value, right.value), left.restarts);
-  }
-
-  // The running value of a segment whose elements so far fold to `folded`.
-  KOKKOS_FORCEINLINE_FUNCTION T resume(T const& folded) const {
-    if constexpr (has_init)
-      return apply(form.init, folded);
-    else
-      return folded;
-  }
-
-  // Takes `element` into the running value and returns its result. At a head the old running value
-  // is not read.
-  KOKKOS_FORCEINLINE_FUNCTION T advance(T& running, T const& element, bool head) const {
-    if constexpr (has_init) {
-      T const before = head ? form.init : running;
-      running = apply(before, element);
-      return exclusive ? before : running;
+  // Hands the results of `elements` to the sink. Every member of the crew calls.
+  template <class Results>
+  KOKKOS_FUNCTION void store(Range elements, Crew crew, Results const& results) const {
+    if constexpr (picks) {
+      sink.pick(heads, elements, cursors_of(heads, elements), crew, results);
     } else {
-      running = head ? element : apply(running, element);
-      return running;
+      for (Index i = elements.begin + crew.rank; i < elements.end; i += crew.size)
+        store(i, results[i]);
     }
+  }
+
+  // A problem serves as its own operator.
+  SCANSION_DETAIL_MAY_CALL_HOST
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
+    if constexpr (in_source)
+      return source.join(left, right);
+    else
+      return static_cast<T>(op(left, right));
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION T advance(T& running, T const& element, bool head) const {
+    return form.advance(*this, running, element, head);
+  }
+
+  // The running value after all that `before` covers. Element 0 is a head, and reads none.
+  KOKKOS_FORCEINLINE_FUNCTION T resume(Prefix<carry_type> const& before) const {
+    if (!before.empty)
+      return form.resume(*this, before.carry.value);
+    if constexpr (has_init)
+      return form.init;
+    else
+      return before.carry.value;
   }
 };
 

@@ -7,22 +7,27 @@
 
 namespace scansion::detail {
 
-// The inner loops, an element at a time. The host back end has a SIMD pair with the same interface.
+// Through a copy, the compiler knows that no store changes a problem's pointers. Copying a functor
+// that holds Views would cost more than that saves.
+template <class Problem>
+using LocalCopy =
+    std::conditional_t<std::is_trivially_copyable_v<Problem>, Problem const, Problem const&>;
+
+// The inner loops, an element at a time. The host back end has others with the same interface.
 struct ScalarLoops {
   // The fold of a range that is not empty.
   template <class Problem>
   KOKKOS_FUNCTION typename Problem::value_type fold(Problem const& problem, Range range) const {
     auto folded = problem.load(range.begin);
     for (Index i = range.begin + 1; i < range.end; ++i)
-      folded = problem.apply(folded, problem.load(i));
+      folded = problem(folded, problem.load(i));
     return folded;
   }
 
   // Writes the results of `range`, and returns the running value after it.
   template <class Problem, class Marks, class T>
   KOKKOS_FUNCTION T scan(Problem const& problem, Range range, Marks const& heads, T running) const {
-    // Through a copy, the compiler knows that no store changes the problem's pointers.
-    Problem const local = problem;
+    LocalCopy<Problem> local = problem;
     Index i = range.begin;
     if (i == 0 && range.end > 0) {
       local.store(i, local.advance(running, local.load(i), true));
@@ -38,18 +43,10 @@ SCANSION_DETAIL_MAY_CALL_HOST
 template <class Problem, class Marks, class Loops>
 KOKKOS_FUNCTION typename Problem::carry_type carry_of(Problem const& problem, Range range,
                                                       Marks const& heads, Loops const& loops) {
-  Index const last_head = heads.last();
+  Index const last_head = heads.last_in(range);
   bool const restarts = last_head != no_index;
   return Problem::carry_type::of(
       loops.fold(problem, Range{restarts ? last_head : range.begin, range.end}), restarts);
-}
-
-// The running value at the start of a range; `before` is the carry of all that precedes it, and
-// null at element 0, where any real value will do.
-template <class Problem>
-KOKKOS_FUNCTION typename Problem::value_type
-running_value(Problem const& problem, typename Problem::carry_type const* before) {
-  return before != nullptr ? problem.resume(before->value) : problem.load(0);
 }
 
 // Writes the results of `range`, and the total if the range is the last. Returns the running value.

@@ -30,6 +30,16 @@ Span<typename View::const_value_type> const_span(View const& view) {
   return {all.data, all.size, all.stride};
 }
 
+// Elements from `first` on, under their own indices.
+template <class T>
+struct Window {
+  T* data;
+  Index first;
+
+  KOKKOS_FORCEINLINE_FUNCTION T& operator[](Index i) const { return data[i - first]; }
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, T const& value) const { (*this)[i] = value; }
+};
+
 // The address of `array` if it is a dense run of T, and null for any other source or sink.
 template <class T, class Array>
 KOKKOS_FORCEINLINE_FUNCTION T* dense_data(Array const& array) {

@@ -4,6 +4,7 @@
 // Kernels in which each team works through a tile in its scratch memory. On a GPU that is what
 // makes accesses coalesce; on a CPU a team is one thread, and the scratch is its cache.
 
+#include <scansion/backends/common/heads.hpp>
 #include <scansion/backends/common/parallel.hpp>
 
 #include <cstdint>
@@ -14,7 +15,7 @@ namespace scansion::detail {
 inline constexpr std::size_t fast_scratch_bytes = 40 << 10;
 
 template <class Exec>
-struct Team {
+struct TileTeam {
   using Member = typename Kokkos::TeamPolicy<Exec>::member_type;
   static constexpr int size = runs_on_host<Exec> ? 1 : 128;
 
@@ -22,10 +23,12 @@ struct Team {
 
   KOKKOS_FUNCTION Index tile() const { return member.league_rank(); }
 
+  KOKKOS_FUNCTION Crew crew() const { return {size == 1 ? 0 : member.team_rank(), size}; }
+
   // The team calls body(i) for each i below `count`, and then meets at a barrier.
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, Body const& body) const {
-    for (int i = size == 1 ? 0 : member.team_rank(); i < count; i += size)
+    for (int i = crew().rank; i < count; i += size)
       body(i);
     if (size > 1)
       member.team_barrier();
@@ -44,11 +47,11 @@ struct TileKernel {
 
   Body body;
 
-  KOKKOS_FUNCTION void operator()(typename Team<Exec>::Member const& member) const {
+  KOKKOS_FUNCTION void operator()(typename TileTeam<Exec>::Member const& member) const {
     auto* const raw =
         static_cast<char*>(member.team_scratch(int{level}).get_shmem(std::size_t{bytes}));
     auto const padding = (0 - reinterpret_cast<std::uintptr_t>(raw)) % alignof(Shared);
-    body(Team<Exec>{member}, *reinterpret_cast<Shared*>(raw + padding));
+    body(TileTeam<Exec>{member}, *reinterpret_cast<Shared*>(raw + padding));
   }
 };
 
@@ -57,7 +60,7 @@ template <class Shared, class Exec, class Body>
 void for_each_tile(char const* label, Exec const& exec, Index tiles, Body const& body) {
   using Kernel = TileKernel<Exec, Shared, Body>;
   constexpr int rounding = 16; // Kokkos rounds each request up
-  Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), Team<Exec>::size);
+  Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), TileTeam<Exec>::size);
   policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(Kernel::bytes + rounding));
   Kokkos::parallel_for(label, policy, Kernel{body});
 }

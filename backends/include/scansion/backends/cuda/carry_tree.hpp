@@ -26,7 +26,8 @@
 // have one format whatever the type. Each launch also visits one cell, in rotation, and rewrites it
 // unless a node is about to. So no cell grows old enough for the epoch to wrap around to it.
 
-#include <scansion/backends/cuda/block_scan.hpp>
+#include <scansion/backends/common/fixed_grouping.hpp>
+#include <scansion/backends/cuda/warp_scan.hpp>
 
 #include <cstdint>
 
@@ -53,7 +54,7 @@ struct Ticket {
 template <class Carry>
 class CarryTree {
 public:
-  static constexpr int level_bits = 5;
+  static_assert(fan_out == warp_size);
   static constexpr int max_levels = 7; // for the 2^31 blocks of a grid
 
   static std::size_t bytes_for(Index tiles) {
@@ -86,19 +87,19 @@ public:
     write(ticket.tile, ticket.epoch, carry);
   }
 
-  // The carry of all lower tiles. All threads call; holds one barrier. `any` is only a placeholder.
-  template <class Join>
-  __device__ Prefix<Carry> gather(Ticket ticket, Carry const& any, Join const& join,
+  // The carry of all lower tiles. All threads call; holds one barrier.
+  template <class Op>
+  __device__ Prefix<Carry> gather(Ticket ticket, Op const& op,
                                   RawArray<Carry, max_levels>& by_level) const {
     int const levels = (32 - __clz(static_cast<int>(ticket.tile)) + level_bits - 1) / level_bits;
     for (int level = warp_id(); level < levels; level += static_cast<int>(blockDim.x) / warp_size)
-      gather_level(ticket, level, any, join, by_level[level]);
+      gather_level(ticket, level, op, by_level[level]);
     __syncthreads();
 
-    Prefix<Carry> prefix{any};
+    Prefix<Carry> prefix;
     for (int level = levels - 1; level >= 0; --level)
       if (digit(ticket.tile, level) > 0)
-        prefix.append(by_level[level], join);
+        prefix.append(op, by_level[level]);
     return prefix;
   }
 
@@ -111,9 +112,7 @@ private:
   static constexpr int cells_a_node =
       static_cast<int>(ceil_div(value_cells, line_cells)) * line_cells;
 
-  static Index used_cells(Index tiles) {
-    return tiles == 0 ? 0 : tiles * cells_a_node + used_cells(tiles >> level_bits);
-  }
+  static Index used_cells(Index tiles) { return TreeShape{tiles}.nodes() * cells_a_node; }
 
   __device__ static int digit(unsigned tile, int level) {
     return static_cast<int>((tile >> (level * level_bits)) % warp_size);
@@ -126,18 +125,18 @@ private:
     return node;
   }
 
-  template <class Join>
-  __device__ void gather_level(Ticket ticket, int level, Carry carry, Join const& join,
-                               Carry& before) const {
+  template <class Op>
+  __device__ void gather_level(Ticket ticket, int level, Op const& op, Carry& before) const {
     unsigned const own = ticket.tile >> (level * level_bits);
     int const siblings_before = digit(ticket.tile, level);
     // The last tile under a parent also reads the group's last node, which its own block publishes.
     bool const closes = (Cell{ticket.tile} + 1) % (Cell{warp_size} << (level * level_bits)) == 0;
     int const count = closes ? warp_size : siblings_before;
 
+    auto carry = blank<Carry>();
     if (lane_id() < count)
       read(first_node(level) + own - siblings_before + lane_id(), ticket.epoch, carry);
-    carry = warp_inclusive_scan(carry, count, join);
+    carry = scan_lanes(Lanes(lane_id(), warp_size), carry, count, op).inclusive;
     if (closes && lane_id() == warp_size - 1)
       write(first_node(level + 1) + own / warp_size, ticket.epoch, carry);
     if (lane_id() == siblings_before - 1)

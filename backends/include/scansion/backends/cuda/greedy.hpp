@@ -23,7 +23,7 @@ void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem)
   // A launch for narrower groups repays the gap before it only with this many vertices.
   constexpr Index min_vertices_to_narrow = 1 << 15;
 
-  auto const ticket = take_zeroed_scratch<GreedyTicket>(exec, sizeof(unsigned));
+  auto const ticket = take_zeroed_scratch<GreedyTicket>({exec}, sizeof(unsigned));
   auto const color_ranks = [&](Range ranks, int row_class) {
     GreedyLaunch<Problem> const arguments{problem, ranks, 1 << row_class,
                                           ticket.template as<unsigned>()};

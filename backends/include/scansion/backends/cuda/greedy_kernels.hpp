@@ -9,7 +9,7 @@
 // GreedyProblem for the memory order.
 
 #include <scansion/backends/common/greedy_problem.hpp>
-#include <scansion/backends/cuda/warp.hpp>
+#include <scansion/backends/cuda/lanes.hpp>
 
 namespace scansion::detail::cuda {
 

@@ -3,7 +3,7 @@
 
 // Raw kernel launches on the stream of a Kokkos instance.
 
-#include <scansion/backends/common/scratch.hpp>
+#include <scansion/backends/common/context.hpp>
 
 #include <cuda_runtime.h>
 
@@ -17,6 +17,9 @@ inline void check(char const* label, cudaError_t status) {
     throw std::runtime_error(std::string(label) + ": " + cudaGetErrorString(status));
 }
 
+// The most that a kernel's arguments may take.
+inline constexpr std::size_t max_argument_bytes = CUDART_VERSION >= 12010 ? 32764 : 4096;
+
 struct Grid {
   Index blocks;
   int threads;
@@ -25,10 +28,10 @@ struct Grid {
 
 template <class Arguments>
 void launch(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Arguments), Grid grid,
-            Arguments arguments) {
+            Arguments const& arguments) {
   KernelEvent const event(label, exec);
   check(label, cudaSetDevice(exec.cuda_device()));
-  void* addresses[] = {&arguments};
+  void* addresses[] = {const_cast<Arguments*>(&arguments)};
   check(label, cudaLaunchKernel(reinterpret_cast<void const*>(kernel),
                                 dim3(static_cast<unsigned>(grid.blocks)), dim3(grid.threads),
                                 addresses, grid.shared_bytes, exec.cuda_stream()));
@@ -36,10 +39,11 @@ void launch(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Argument
 
 // Scratch that starts as zeros, and from then on holds what the kernels of this purpose leave.
 template <class Purpose>
-Scratch<Kokkos::Cuda> take_zeroed_scratch(Kokkos::Cuda const& exec, std::size_t bytes) {
-  auto scratch = take_scratch<Purpose>(exec, bytes);
+Scratch take_zeroed_scratch(Context<Kokkos::Cuda> const& context, std::size_t bytes) {
+  Scratch scratch = take_scratch<Purpose>(context, bytes);
   if (scratch.fresh)
-    check(Purpose::label, cudaMemsetAsync(scratch.data, 0, scratch.bytes, exec.cuda_stream()));
+    check(Purpose::label,
+          cudaMemsetAsync(scratch.data, 0, scratch.bytes, context.exec.cuda_stream()));
   return scratch;
 }
 

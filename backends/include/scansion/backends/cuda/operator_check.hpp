@@ -8,16 +8,16 @@
 
 namespace scansion::detail::cuda {
 
-template <class Op, class T>
-__global__ void the_operator_must_be_callable_on_the_device(Op const* op, T* values) {
-  T const* const operands = values;
-  values[0] = static_cast<T>((*op)(operands[0], operands[1]));
+template <class Functor, class... Args>
+__global__ void the_functor_must_be_callable_on_the_device(Functor const* functor, Args*... args) {
+  static_cast<void>((*functor)(*args...));
 }
 
 // Instantiates that kernel; nothing launches it.
-template <class Op, class T>
-void require_device_operator() {
-  [[maybe_unused]] auto* const kernel = the_operator_must_be_callable_on_the_device<Op, T>;
+template <class Functor, class... Args>
+void require_device_functor() {
+  [[maybe_unused]] auto* const kernel =
+      the_functor_must_be_callable_on_the_device<Functor, Args...>;
 }
 
 } // namespace scansion::detail::cuda

@@ -19,26 +19,28 @@ struct CursorScratch {
   static constexpr bool drained = false;
 };
 
-// Whether a tile fits shared memory, and the problem a kernel's 4 KiB of arguments.
+// Whether a tile fits shared memory, and the problem a kernel's arguments.
 template <class Problem>
 inline constexpr bool can_scan = sizeof(typename Problem::value_type) <= 128 &&
                                  alignof(typename Problem::value_type) <= stage_alignment &&
-                                 sizeof(ScanLaunch<Problem>) <= 4096;
+                                 sizeof(ScanLaunch<Problem>) <= max_argument_bytes;
 
-// Elements a thread, from sweeps on an H200. A run is an odd number of packs, which keeps the
-// threads on different banks of shared memory.
+// Elements a thread. The choices for Views come from sweeps on an H200.
 template <class Problem>
 int run_length(Index size) {
   using T = typename Problem::value_type;
+  if (Problem::reproducible)
+    return fixed_run<T>;
+  // A thread's calls to the caller's code follow each other, so it makes few until the GPU is full.
+  if (Problem::calls_user_code)
+    return size <= 1 << 17 ? 1 : odd_run<T>(size <= 1 << 19 ? 1 : size <= 1 << 21 ? 3 : 7);
+
   Index const bytes = size * Index{sizeof(T)};
-  int wanted = 21; // five tiles fill a multiprocessor, and the fewer tiles the less waiting
   if (bytes <= Index{2} << 20)
-    wanted = 7; // latency counts, so spread over more multiprocessors
-  else if (bytes <= Index{64} << 20 || Problem::segmented)
-    wanted = 13; // heads are read through registers, which needs more threads in flight
-  int const packs = greater<int>(1, wanted * pack_bytes / sizeof(Pack<T>));
-  int const odd_packs = packs % 2 == 1 ? packs : packs - 1;
-  return odd_packs * Pack<T>::size;
+    return odd_run<T>(7); // latency counts, so spread over more multiprocessors
+  if (bytes <= Index{64} << 20 || Problem::segmented)
+    return odd_run<T>(13); // heads are read through registers, which needs more threads in flight
+  return odd_run<T>(21);   // five tiles fill a multiprocessor, and the fewer tiles the less waiting
 }
 
 template <class Heads>
@@ -54,7 +56,7 @@ struct LocateTileEdge {
 };
 
 template <class Problem>
-void scan(char const* label, Kokkos::Cuda const& exec, Problem const& problem) {
+void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const& problem) {
   using T = typename Problem::value_type;
   using Tree = CarryTree<typename Problem::carry_type>;
 
@@ -62,20 +64,20 @@ void scan(char const* label, Kokkos::Cuda const& exec, Problem const& problem) {
   Index const tiles = ceil_div(problem.size, arguments.tile_size());
   std::size_t const tile_bytes = arguments.tile_size() * sizeof(T);
 
-  Scratch<Kokkos::Cuda> tree;
-  Scratch<Kokkos::Cuda> cursors;
+  Scratch tree;
+  Scratch cursors;
   if (tiles > 1) {
-    tree = take_zeroed_scratch<TreeScratch>(exec, Tree::bytes_for(tiles));
+    tree = take_zeroed_scratch<TreeScratch>(context, Tree::bytes_for(tiles));
     arguments.tree = Tree(tree.data, tree.bytes, tiles);
     if constexpr (Problem::heads_type::searches) {
-      cursors = take_scratch<CursorScratch>(exec, (tiles + 1) * sizeof(Index));
+      cursors = take_scratch<CursorScratch>(context, (tiles + 1) * sizeof(Index));
       arguments.cursors = cursors.as<Index>();
-      for_each_index(label, exec, tiles + 1,
+      for_each_index(label, context.exec, tiles + 1,
                      LocateTileEdge<typename Problem::heads_type>{
                          problem.heads, problem.size, arguments.tile_size(), cursors.as<Index>()});
     }
   }
-  launch(label, exec, scan_tiles<Problem>,
+  launch(label, context.exec, scan_tiles<Problem>,
          Grid{tiles, scan_threads, tile_bytes + arguments.head_words() * sizeof(HeadWord)},
          arguments);
 }

@@ -8,12 +8,20 @@
 // threads scan their runs in place.
 
 #include <scansion/backends/common/scan_problem.hpp>
+#include <scansion/backends/cuda/block_scan.hpp>
 #include <scansion/backends/cuda/carry_tree.hpp>
 #include <scansion/backends/cuda/staging.hpp>
 
+// Without this, each thread copies the arguments as soon as a functor indexes an array of its own.
+#if defined(__NVCC__) && CUDART_VERSION >= 11070
+#define SCANSION_DETAIL_GRID_CONSTANT __grid_constant__
+#else
+#define SCANSION_DETAIL_GRID_CONSTANT
+#endif
+
 namespace scansion::detail::cuda {
 
-inline constexpr int scan_threads = 128;
+inline constexpr int scan_threads = runs_a_tile;
 inline constexpr int stage_alignment = 64;
 
 template <class Problem>
@@ -21,7 +29,7 @@ struct ScanLaunch {
   Problem problem;
   CarryTree<typename Problem::carry_type> tree; // unused by a grid of one
   Index const* cursors; // heads.locate() at each tile edge; null to locate in the kernel
-  int run;              // elements a thread, in whole Packs
+  int run;              // elements a thread: one, or whole Packs
 
   __host__ __device__ int tile_size() const { return run * scan_threads; }
   __host__ __device__ int head_words() const {
@@ -33,17 +41,7 @@ struct ScanLaunch {
   __device__ Range head_cursors(Index tile) const {
     if (Problem::heads_type::searches && cursors != nullptr)
       return {cursors[tile], cursors[tile + 1]};
-    return {problem.heads.locate(elements(tile).begin), problem.heads.locate(elements(tile).end)};
-  }
-};
-
-template <class Problem>
-struct JoinCarries {
-  Problem const& problem;
-
-  template <class Carry>
-  __device__ Carry operator()(Carry const& left, Carry const& right) const {
-    return problem.join(left, right);
+    return cursors_of(problem.heads, elements(tile));
   }
 };
 
@@ -97,7 +95,7 @@ struct Run {
     T folded = stage[begin];
     bool restarts = false;
     for_each<false>([&](T const& element, bool head, bool first) {
-      folded = head || first ? element : problem.apply(folded, element);
+      folded = head || first ? element : problem(folded, element);
       restarts |= head;
     });
     return Carry::of(folded, restarts);
@@ -105,7 +103,7 @@ struct Run {
 
   // Replaces the elements with their results, and returns the running value.
   __device__ T scan(Problem const& problem, Prefix<Carry> const& before) const {
-    T running = before.empty ? stage[begin] : problem.resume(before.value.value);
+    T running = problem.resume(before);
     for_each<true>([&](T& element, bool head, bool first) {
       element = problem.advance(running, element, head || (first && before.empty));
     });
@@ -114,7 +112,8 @@ struct Run {
 };
 
 template <class Problem>
-__global__ void __launch_bounds__(scan_threads, 1) scan_tiles(ScanLaunch<Problem> const launch) {
+__global__ void __launch_bounds__(scan_threads, 1)
+    scan_tiles(SCANSION_DETAIL_GRID_CONSTANT ScanLaunch<Problem> const launch) {
   using T = typename Problem::value_type;
   using Carry = typename Problem::carry_type;
 
@@ -124,7 +123,6 @@ __global__ void __launch_bounds__(scan_threads, 1) scan_tiles(ScanLaunch<Problem
   __shared__ Ticket shared_ticket;
 
   Problem const& problem = launch.problem;
-  JoinCarries<Problem> const join{problem};
   int const thread = static_cast<int>(threadIdx.x);
   bool const alone = gridDim.x == 1;
   T* const stage = reinterpret_cast<T*>(scansion_stage);
@@ -154,23 +152,30 @@ __global__ void __launch_bounds__(scan_threads, 1) scan_tiles(ScanLaunch<Problem
   int const begin = thread * launch.run;
   Run<Problem> const run{stage, head_words, begin, lesser(count - begin, launch.run)};
   Carry const carry = run.carry(problem);
-  Prefix<Carry> const in_tile = block_exclusive_scan(carry, busy_threads, join, warp_totals);
+  Prefix<Carry> const in_tile =
+      scan_block(BlockThread(thread, scan_threads), carry, busy_threads, problem, &warp_totals[0])
+          .before;
 
-  Prefix<Carry> before{carry};
+  Prefix<Carry> before;
   if (!alone) {
     if (thread == busy_threads - 1)
-      launch.tree.publish(ticket, in_tile.empty ? carry : join(in_tile.value, carry));
-    before = launch.tree.gather(ticket, carry, join, by_level);
+      launch.tree.publish(ticket, in_tile.empty ? carry : join(problem, in_tile.carry, carry));
+    before = launch.tree.gather(ticket, problem, by_level);
   }
 
   if (thread < busy_threads) {
-    if (!in_tile.empty)
-      before.append(in_tile.value, join);
+    before.append(problem, in_tile);
     T const running = run.scan(problem, before);
     if (thread == busy_threads - 1 && elements.end == problem.size)
       problem.total(running);
   }
-  store_results(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
+  if constexpr (Problem::picks) {
+    __syncthreads();
+    problem.sink.pick(problem.heads, elements, launch.head_cursors(ticket.tile),
+                      Crew{thread, scan_threads}, Window<T>{stage, elements.begin});
+  } else {
+    store_results(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
+  }
 }
 
 } // namespace scansion::detail::cuda

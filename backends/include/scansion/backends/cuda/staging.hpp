@@ -4,7 +4,7 @@
 // Coalesced moves of a warp's elements between global and shared memory.
 
 #include <scansion/backends/common/span.hpp>
-#include <scansion/backends/cuda/warp.hpp>
+#include <scansion/backends/cuda/lanes.hpp>
 
 #include <cuda_pipeline_primitives.h>
 

@@ -6,7 +6,7 @@
 // That width is in every x86-64, Arm64 and POWER processor, so it needs no -march, it already
 // outruns memory, and it keeps floating results independent of compiler flags.
 
-#include <scansion/backends/common/operators.hpp>
+#include <scansion/backends/common/operator_traits.hpp>
 #include <scansion/backends/common/span.hpp>
 
 #include <cstring>
@@ -25,12 +25,8 @@
 
 namespace scansion::detail::host {
 
-template <class Op, class... Ops>
-inline constexpr bool is_one_of = (std::is_same_v<Op, Ops> || ...);
-
 template <class T, class Op>
-inline constexpr bool has_simd = (is_integer<T> && sizeof(T) <= 8 &&
-                                  is_one_of<Op, Sum, Prod, Min, Max, BitAnd, BitOr, BitXor>) ||
+inline constexpr bool has_simd = (is_integer<T> && sizeof(T) <= 8 && is_built_in<Op>) ||
                                  (is_one_of<T, float, double> &&
                                   is_one_of<Op, Sum, Prod, Min, Max>);
 
@@ -64,17 +60,7 @@ struct Simd {
 
   // Leaves every value as it is, to the bit: 0.0 + -0.0 is 0.0, but -0.0 + 0.0 is not -0.0.
   static constexpr T identity() {
-    using Limits = std::numeric_limits<T>;
-    if constexpr (std::is_same_v<Op, Prod>)
-      return T(1);
-    else if constexpr (std::is_same_v<Op, Min>)
-      return Limits::has_infinity ? Limits::infinity() : Limits::max();
-    else if constexpr (std::is_same_v<Op, Max>)
-      return Limits::has_infinity ? T(-Limits::infinity()) : Limits::lowest();
-    else if constexpr (std::is_same_v<Op, BitAnd>)
-      return T(~T(0));
-    else
-      return T(-T(0));
+    return std::is_same_v<Op, Sum> ? T(-T(0)) : identity_of<Op, T>();
   }
 
   static Values splat(T value) {
@@ -122,6 +108,18 @@ struct Simd {
     return apply(shuffle<EveryOther<0>>(a, b), shuffle<EveryOther<1>>(a, b));
   }
 
+  // Exchanges the rows and columns of a square.
+  [[gnu::always_inline]] static void transpose(Values (&rows)[lanes]) {
+    for (int round = 1; round < lanes; round *= 2) {
+      Values mixed[lanes];
+      for (int j = 0; j < lanes / 2; ++j) {
+        mixed[2 * j] = shuffle<Interleave<0>>(rows[j], rows[j + lanes / 2]);
+        mixed[2 * j + 1] = shuffle<Interleave<lanes / 2>>(rows[j], rows[j + lanes / 2]);
+      }
+      std::memcpy(rows, mixed, sizeof mixed);
+    }
+  }
+
   // The mask whose lane j is set if bit j of `bits` is.
   static Bits mask_of(unsigned bits) {
     static constexpr MaskTable table;
@@ -161,6 +159,11 @@ private:
     static constexpr int source(int j) { return First + 2 * j; }
   };
 
+  template <int First>
+  struct Interleave {
+    static constexpr int source(int j) { return First + j / 2 + j % 2 * lanes; }
+  };
+
   template <int... Sources, class Vector>
   static Vector pick(Vector a, Vector b) {
 #ifdef __clang__
@@ -197,6 +200,15 @@ private:
     }
   };
 };
+
+} // namespace scansion::detail::host
+
+#else
+
+namespace scansion::detail::host {
+
+template <class T, class Op>
+inline constexpr bool has_simd = false;
 
 } // namespace scansion::detail::host
 

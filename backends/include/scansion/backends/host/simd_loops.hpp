@@ -8,11 +8,16 @@
 
 #include <scansion/backends/common/serial_scan.hpp>
 #include <scansion/backends/host/simd.hpp>
+#include <scansion/backends/host/streaming.hpp>
 #include <scansion/backends/host/workers.hpp>
 
 #include <cstring>
 
 namespace scansion::detail::host {
+
+// For problems with has_simd.
+template <class Problem>
+class SimdLoops;
 
 #ifdef SCANSION_DETAIL_HAS_SIMD
 
@@ -25,8 +30,7 @@ class SimdLoops {
 public:
   explicit SimdLoops(Problem const& problem)
       : in_(dense_data<T const>(problem.source)), out_(dense_data<T>(problem.sink)),
-        streaming_(problem.size >= min_streaming_bytes / Index{sizeof(T)} && in_ != out_ &&
-                   is_pack_aligned(out_)) {}
+        streaming_(worth_streaming(in_, out_, problem.size)) {}
 
   T fold(Problem const& problem, Range range) const {
     return in_ != nullptr ? fold_with(problem, range, DenseLoad{in_})
@@ -36,8 +40,10 @@ public:
   template <class Marks>
   T scan(Problem const& problem, Range range, Marks const& heads, T running) const {
     Range const body{range.begin, range.end - range.size() % line};
-    if (in_ == nullptr || out_ == nullptr) {
+    if (in_ == nullptr) {
       running = scan_with(problem, body, heads, running, Gather{problem}, Scatter{problem});
+    } else if (out_ == nullptr) {
+      running = scan_with(problem, body, heads, running, DenseLoad{in_}, Scatter{problem});
     } else if (streaming_) {
       running = scan_with(problem, body, heads, running, DenseLoad{in_}, StreamingStore{out_});
       V::finish_streaming();
@@ -48,10 +54,6 @@ public:
   }
 
 private:
-  // An output this large has left the last-level cache before anyone reads it. Writing around the
-  // cache then saves reading each line before it is overwritten.
-  static constexpr Index min_streaming_bytes = Index{32} << 20;
-
   static constexpr int vectors_per_line = cache_line / pack_bytes;
   static constexpr int line = vectors_per_line * V::lanes;
 
@@ -62,24 +64,17 @@ private:
       std::memcpy(&v, data + i, sizeof v);
       return v;
     }
-    // The hardware's own prefetch stops at each page edge. This may point past the array,
-    // harmlessly.
-    void prefetch_beyond(Index i) const {
-      constexpr std::uintptr_t distance = 2048;
-      auto const ahead = reinterpret_cast<std::uintptr_t>(data + i) + distance;
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      __builtin_prefetch(reinterpret_cast<void const*>(ahead), 0, 2);
-    }
+    void prefetch(Index i) const { prefetch_beyond(data + i, 2048); }
   };
 
   struct Gather {
-    Problem problem;
+    LocalCopy<Problem> problem;
     template <int... J>
     Values load(Index i, std::integer_sequence<int, J...> /*lanes*/) const {
       return Values{problem.load(i + J)...};
     }
     Values operator()(Index i) const { return load(i, typename V::LaneIndices{}); }
-    void prefetch_beyond(Index /*i*/) const {}
+    void prefetch(Index /*i*/) const {}
   };
 
   struct DenseStore {
@@ -93,7 +88,7 @@ private:
   };
 
   struct Scatter {
-    Problem problem;
+    LocalCopy<Problem> problem;
     void operator()(Index i, Values v) const {
       for (int j = 0; j < V::lanes; ++j)
         problem.store(i + j, v[j]);
@@ -120,12 +115,12 @@ private:
     Index i = range.begin;
     for (; i + vectors * V::lanes <= range.end; i += vectors * V::lanes) {
       for (int k = 0; k < vectors * V::lanes; k += line)
-        load.prefetch_beyond(i + k);
+        load.prefetch(i + k);
       Values const v = scan_lanes<1>(fold_vectors<vectors>(load, i), 0);
-      folded = problem.apply(folded, v[V::lanes - 1]);
+      folded = problem(folded, v[V::lanes - 1]);
     }
     for (; i < range.end; ++i)
-      folded = problem.apply(folded, problem.load(i));
+      folded = problem(folded, problem.load(i));
     return folded;
   }
 
@@ -180,7 +175,7 @@ private:
     Values const inits = V::splat(init);
     Values running = V::splat(body.begin == 0 ? init : start);
     for (Index i = body.begin; i < body.end; i += line) {
-      load.prefetch_beyond(i);
+      load.prefetch(i);
       HeadWord const line_heads = heads.from(i);
       for (int k = 0; k < line; k += V::lanes)
         store(i + k,
@@ -195,17 +190,5 @@ private:
 };
 
 #endif
-
-// The fastest loops for a problem. A cache line of segmented bytes has more heads than a HeadWord.
-template <class Problem>
-auto loops_for([[maybe_unused]] Problem const& problem) {
-#ifdef SCANSION_DETAIL_HAS_SIMD
-  using T = typename Problem::value_type;
-  if constexpr (has_simd<T, typename Problem::op_type> && !(Problem::segmented && sizeof(T) == 1))
-    return SimdLoops<Problem>(problem);
-  else
-#endif
-    return ScalarLoops{};
-}
 
 } // namespace scansion::detail::host

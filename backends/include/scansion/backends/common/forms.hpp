@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Forms of a scan: how each segment starts, and whether a result includes its own element.
+//
+//   resume(op, folded)                    the running value of a segment whose elements so far fold
+//                                         to `folded`
+//   advance(op, running, element, head)   takes `element` into the running value and returns its
+//                                         result; at a head the old running value is not read
+
+#include <scansion/backends/common/carry.hpp>
+
+namespace scansion::detail {
+
+struct Inclusive {
+  static constexpr bool has_init = false;
+  static constexpr bool exclusive = false;
+
+  template <class Op, class T>
+  KOKKOS_FORCEINLINE_FUNCTION T resume(Op const& /*op*/, T const& folded) const {
+    return folded;
+  }
+
+  template <class Op, class T>
+  KOKKOS_FORCEINLINE_FUNCTION T advance(Op const& op, T& running, T const& element,
+                                        bool head) const {
+    running = head ? element : combine(op, running, element);
+    return running;
+  }
+};
+
+template <class T, bool Exclusive>
+struct FromInit {
+  static constexpr bool has_init = true;
+  static constexpr bool exclusive = Exclusive;
+
+  T init;
+
+  template <class Op>
+  KOKKOS_FORCEINLINE_FUNCTION T resume(Op const& op, T const& folded) const {
+    return combine(op, init, folded);
+  }
+
+  template <class Op>
+  KOKKOS_FORCEINLINE_FUNCTION T advance(Op const& op, T& running, T const& element,
+                                        bool head) const {
+    T const before = head ? init : running;
+    running = combine(op, before, element);
+    return Exclusive ? before : running;
+  }
+};
+
+template <class T>
+using InclusiveFrom = FromInit<T, false>;
+
+template <class T>
+using ExclusiveFrom = FromInit<T, true>;
+
+} // namespace scansion::detail

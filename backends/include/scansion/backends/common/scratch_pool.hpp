@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Pooled scratch memory.
+//
+// A buffer belongs to one purpose, one host thread and one device queue. All that uses it is then
+// in order, so it passes from call to call with no fence, no event and no lock held.
+
+#include <scansion/backends/common/scratch.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <list>
+#include <mutex>
+#include <thread>
+#include <type_traits>
+
+namespace scansion::detail {
+
+// The in-order device queue behind an instance.
+struct Queue {
+  void const* handle = nullptr;
+  int device = 0;
+};
+
+template <class Exec>
+auto queue_of(Exec const& exec) -> decltype(exec.cuda_stream(), Queue{}) {
+  return {exec.cuda_stream(), exec.cuda_device()};
+}
+
+template <class Exec>
+auto queue_of(Exec const& exec) -> decltype(exec.hip_stream(), Queue{}) {
+  return {exec.hip_stream(), exec.hip_device()};
+}
+
+template <class Exec>
+auto queue_of(Exec const& exec) -> decltype(&exec.sycl_queue(), Queue{}) {
+  return {&exec.sycl_queue(), 0};
+}
+
+// Spaces without a queue must have finished with a buffer when the call that took it returns.
+template <class Exec, class = void>
+inline constexpr bool has_queue = false;
+
+template <class Exec>
+inline constexpr bool has_queue<Exec, std::void_t<decltype(queue_of(std::declval<Exec>()))>> = true;
+
+// Kokkos does not guard its list of hooks.
+inline std::mutex finalize_hook_mutex;
+
+template <class Purpose, class Exec>
+class ScratchPool {
+public:
+  static Scratch take(Exec const& exec, std::size_t bytes) {
+    // Never destroyed: Kokkos may be finalized at exit, after static objects are gone.
+    static ScratchPool& pool = *new ScratchPool;
+    std::lock_guard const lock(pool.mutex_);
+    Queue queue;
+    if constexpr (has_queue<Exec>)
+      queue = queue_of(exec);
+    // Freeing a buffer that is still in use would stall the device.
+    constexpr bool keep_outgrown = !Purpose::drained && has_queue<Exec>;
+    return pool.find(queue).buffer.template take<Purpose>(exec, bytes, keep_outgrown);
+  }
+
+private:
+  // Bounds the memory of a program that keeps making new threads or streams.
+  static constexpr std::size_t max_entries = 64;
+
+  struct Entry {
+    std::thread::id thread;
+    Queue queue;
+    ScratchBuffer buffer;
+  };
+
+  ScratchPool() {
+    std::lock_guard const lock(finalize_hook_mutex);
+    Kokkos::push_finalize_hook([this] { entries_.clear(); });
+  }
+
+  // Entries are kept from the most to the least recently used.
+  Entry& find(Queue queue) {
+    auto const thread = std::this_thread::get_id();
+    auto const match = std::find_if(entries_.begin(), entries_.end(), [&](Entry const& entry) {
+      return entry.thread == thread && entry.queue.handle == queue.handle &&
+             entry.queue.device == queue.device;
+    });
+    if (match != entries_.end()) {
+      entries_.splice(entries_.begin(), entries_, match);
+    } else {
+      if (entries_.size() == max_entries)
+        entries_.pop_back(); // freeing device memory waits for the kernels that use it
+      entries_.push_front({thread, queue, {}});
+    }
+    return entries_.front();
+  }
+
+  std::mutex mutex_;
+  std::list<Entry> entries_;
+};
+
+template <class Purpose, class Exec>
+Scratch take_scratch(Exec const& exec, std::size_t bytes) {
+  return ScratchPool<Purpose, Exec>::take(exec, bytes);
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Scans and reductions across a group of lanes. All its lanes call. Those below `busy` hold values,
+// and the operator never sees the others.
+
+#include <scansion/backends/common/carry.hpp>
+#include <scansion/backends/common/operator_traits.hpp>
+#include <scansion/backends/cuda/lanes.hpp>
+
+namespace scansion::detail::cuda {
+
+// Steps of 1, 2, 4, ... members (Kogge and Stone, 1973). One ballot tells each lane how far its
+// segment reaches, so the flags are never shuffled.
+template <class Group, class C, class Op>
+__device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op const& op) {
+  bool const has_value = lanes.lane < busy;
+  unsigned const heads = C::segmented ? lanes.ballot(has_value && own.restarts) : 0;
+  unsigned const heads_so_far = heads & ~lanes.above();
+  int const start =
+      heads_so_far == 0 ? 0 : (31 - __clz(static_cast<int>(heads_so_far))) & -lanes.stride;
+  int const reach = has_value ? lanes.lane - start : 0;
+
+  auto value = own.value;
+#pragma unroll
+  for (int step = 1; step < warp_size; step *= 2) {
+    if (step >= lanes.width)
+      break;
+    int const distance = step * lanes.stride;
+    auto const left = lanes.show(value).up(distance);
+    if (distance <= reach)
+      value = combine(op, left, value);
+  }
+
+  auto const inclusive = lanes.show(value);
+  return {
+      {C::of(inclusive.up(lanes.stride), (heads & lanes.below()) != 0), lanes.lane < lanes.stride},
+      C::of(value, heads_so_far != 0),
+      C::of(inclusive.at(busy - 1), heads != 0)};
+}
+
+// A scan of flags as ones and zeros.
+__device__ inline Folds<Carry<int, false>> count_lanes(Lanes const& lanes, bool flag) {
+  unsigned const flags = lanes.ballot(flag && lanes.leads_member());
+  int const before = __popc(flags & lanes.below());
+  return {{{before}, lanes.lane < lanes.stride}, {before + (flag ? 1 : 0)}, {__popc(flags)}};
+}
+
+// Whether one instruction reduces a whole warp of these. A part of a warp is faster by shuffles.
+template <class T, class Op>
+inline constexpr bool has_redux =
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    is_integer<T> && sizeof(T) <= 4 && is_one_of<Op, Sum, Min, Max, BitAnd, BitOr, BitXor>;
+#else
+    false;
+#endif
+
+template <class Op, class T>
+__device__ T redux([[maybe_unused]] T value, [[maybe_unused]] bool has_value) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  using Word = std::conditional_t<std::is_signed_v<T> && is_one_of<Op, Min, Max>, int, unsigned>;
+  auto const word = static_cast<Word>(has_value ? value : identity_of<Op, T>());
+  if constexpr (std::is_same_v<Op, Sum>)
+    value = static_cast<T>(__reduce_add_sync(all_lanes, word));
+  else if constexpr (std::is_same_v<Op, Min>)
+    value = static_cast<T>(__reduce_min_sync(all_lanes, word));
+  else if constexpr (std::is_same_v<Op, Max>)
+    value = static_cast<T>(__reduce_max_sync(all_lanes, word));
+  else if constexpr (std::is_same_v<Op, BitAnd>)
+    value = static_cast<T>(__reduce_and_sync(all_lanes, word));
+  else if constexpr (std::is_same_v<Op, BitOr>)
+    value = static_cast<T>(__reduce_or_sync(all_lanes, word));
+  else
+    value = static_cast<T>(__reduce_xor_sync(all_lanes, word));
+#endif
+  return value;
+}
+
+// A butterfly from near lanes to far, which keeps the operands in order and leaves the same bits in
+// every lane. Members are single lanes, and all of them exist.
+template <class Group, class T, class Op>
+__device__ T reduce_lanes(Group const& lanes, T value, int busy, Op const& op) {
+  if constexpr (has_redux<T, Op>) {
+    if (lanes.width == warp_size)
+      return redux<Op>(value, lanes.lane < busy);
+  }
+  constexpr bool commutes = std::is_arithmetic_v<T> && is_one_of<Op, Sum, Prod>;
+#pragma unroll
+  for (int bit = 1; bit < warp_size; bit *= 2) {
+    if (bit >= lanes.width)
+      break;
+    T const other = lanes.show(value).across(bit);
+    bool const is_right = (lanes.lane & bit) != 0;
+    if (((lanes.lane | bit) & -bit) < busy)
+      value = is_right && !commutes ? combine(op, other, value) : combine(op, value, other);
+    else if (is_right)
+      value = other;
+  }
+  return value;
+}
+
+// The value of the lowest lane in `candidates`, if there is one.
+template <class Group, class T>
+__device__ T lowest_of(Group const& lanes, unsigned candidates, T const& value,
+                       T const& otherwise) {
+  T const found = lanes.show(value).at(__ffs(static_cast<int>(candidates)) - 1);
+  return candidates != 0 ? found : otherwise;
+}
+
+} // namespace scansion::detail::cuda

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// A worker of the host engine under reproducible(op). Its blocks are the tiles of the fixed
+// grouping, and the worker that takes the last tile of a group posts the group's parent.
+
+#include <scansion/backends/common/fixed_grouping.hpp>
+#include <scansion/backends/common/serial_scan.hpp>
+#include <scansion/backends/host/mailbox.hpp>
+#include <scansion/backends/host/simd_runs.hpp>
+
+namespace scansion::detail::host {
+
+template <class Problem, class T>
+auto with_results_in(Problem const& problem, Window<T> window) {
+  return scan_problem<T>(problem.size, problem.source, problem.op, problem.form, problem.heads,
+                         window, problem.total);
+}
+
+struct TeamOfOne {
+  template <class Body>
+  KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, Body const& body) const {
+    for (int i = 0; i < count; ++i)
+      body(i);
+  }
+};
+
+template <class Problem>
+class FixedTile {
+  using T = typename Problem::value_type;
+  using C = typename Problem::carry_type;
+  using Runs = RunCarries<Problem>;
+
+public:
+  FixedTile(Problem const& problem, Index number)
+      : problem_(problem), elements_(piece(number, Runs::tile_size, problem.size)) {
+    heads_.mark(problem.heads, elements_);
+    if (!SimdRuns<Problem>::fold(problem, elements_, runs_))
+      for (int r = 0; r < Runs::runs_in(elements_); ++r)
+        runs_[r] = carry_of(problem, Runs::run_of(elements_, r), heads_, ScalarLoops{});
+    runs_.scan(TeamOfOne{}, problem, Runs::runs_in(elements_));
+  }
+
+  C total() { return runs_.total(problem_); }
+
+  void scan(Prefix<C> const& before) {
+    auto const running_at = [&](int r) {
+      return problem_.resume(runs_.before(problem_, r, before));
+    };
+    auto const scan_runs = [&](auto const& problem) {
+      for (int r = 0; r < Runs::runs_in(elements_); ++r)
+        scan_range(problem, Runs::run_of(elements_, r), heads_, ScalarLoops{}, running_at(r));
+    };
+    if constexpr (Problem::picks) {
+      RawArray<T, Runs::tile_size> results;
+      Window<T> const window{&results[0], elements_.begin};
+      scan_runs(with_results_in(problem_, window));
+      problem_.store(elements_, Crew{}, window);
+    } else if (!SimdRuns<Problem>::scan(problem_, elements_, running_at)) {
+      scan_runs(problem_);
+    }
+  }
+
+private:
+  Problem const& problem_;
+  Range elements_;
+  HeadBits<typename Problem::heads_type, Runs::tile_size> heads_;
+  Runs runs_;
+};
+
+// The last tile has no leaf in `tree`.
+template <class Problem, class C>
+void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, Mailbox<C>* nodes) {
+  struct NodeAt {
+    Mailbox<C> const* nodes;
+
+    SCANSION_DETAIL_MAY_CALL_HOST
+    KOKKOS_FUNCTION C operator()(Index n) const { return nodes[n].wait(); }
+  } const node_at{nodes};
+
+  for (Index number = tickets.take(); number <= tree.leaves; number = tickets.take()) {
+    FixedTile<Problem> tile(problem, number);
+    if (number < tree.leaves) {
+      nodes[number].post(tile.total());
+      int level = 0;
+      for (Index node = number; node % fan_out == fan_out - 1; node /= fan_out, ++level)
+        nodes[tree.first_node(level + 1) + node / fan_out].post(
+            tree.fold(problem, level, node / fan_out, fan_out, node_at));
+    }
+    tile.scan(tree.before(problem, number, node_at));
+  }
+}
+
+} // namespace scansion::detail::host

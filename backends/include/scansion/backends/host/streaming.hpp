@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Moving through arrays that are larger than the caches.
+
+#include <scansion/backends/common/span.hpp>
+
+#include <cstdint>
+
+namespace scansion::detail::host {
+
+// The hardware's own prefetch stops at each page edge. This may point past the array, harmlessly.
+inline void prefetch_beyond([[maybe_unused]] void const* address,
+                            [[maybe_unused]] std::uintptr_t bytes) {
+#ifdef __GNUC__
+  constexpr int second_level = 2;
+  auto const ahead = reinterpret_cast<std::uintptr_t>(address) + bytes;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  __builtin_prefetch(reinterpret_cast<void const*>(ahead), 0, second_level);
+#endif
+}
+
+// An output this large has left the last-level cache before anyone reads it. Writing around the
+// cache then saves reading each line before it is overwritten.
+template <class T>
+bool worth_streaming(T const* in, T const* out, Index size) {
+  constexpr Index min_bytes = Index{32} << 20;
+  return size >= min_bytes / Index{sizeof(T)} && in != out && is_pack_aligned(out);
+}
+
+} // namespace scansion::detail::host

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// What the collectives of a Warp and of a Team take and return.
+
+#include <scansion/backends/common/operators.hpp>
+
+namespace scansion {
+
+/// Several adjacent values in each member. Member r holds those from r * Size on.
+template <class T, int Size>
+struct Items {
+  T values[Size];
+
+  KOKKOS_FORCEINLINE_FUNCTION T& operator[](int j) { return values[j]; }
+  KOKKOS_FORCEINLINE_FUNCTION T const& operator[](int j) const { return values[j]; }
+};
+
+/// A member's own result, and the fold of all values without `init`, which every member gets. After
+/// a segmented scan that is the fold of the last segment. A part that is not read costs nothing.
+template <class Values, class T = Values>
+struct Scanned {
+  Values value;
+  T total;
+};
+
+namespace detail {
+
+template <class Flags, bool AreTails>
+struct SegmentFlags {
+  Flags flags;
+};
+
+template <class Callback>
+struct PrefixFrom {
+  Callback& callback;
+};
+
+} // namespace detail
+
+/// A segment starts at each value whose flag is not zero. Items take Items of flags.
+template <class Flags>
+KOKKOS_FORCEINLINE_FUNCTION detail::SegmentFlags<Flags, false> head(Flags const& flags) {
+  return {flags};
+}
+
+/// A segment ends at each value whose flag is not zero.
+template <class Flags>
+KOKKOS_FORCEINLINE_FUNCTION detail::SegmentFlags<Flags, true> tail(Flags const& flags) {
+  return {flags};
+}
+
+/// In place of `init`: every member calls its own callback(total) once, which returns the init.
+template <class Callback>
+KOKKOS_FORCEINLINE_FUNCTION auto prefix_from(Callback&& callback) {
+  return detail::PrefixFrom<std::remove_reference_t<Callback>>{callback};
+}
+
+/// The usual such callback, for scanning a long row tile by tile. `value` is the fold so far.
+template <class T, class Op = Sum>
+struct RunningPrefix {
+  T value;
+  Op op = {};
+
+  KOKKOS_FUNCTION T operator()(T const& total) {
+    T const before = value;
+    value = static_cast<T>(op(before, total));
+    return before;
+  }
+};
+
+} // namespace scansion

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The work of scans over nested ranges. work(range) is one thread doing all of it, and
+// work(group, range) a Group going through it tile by tile. Both return what every caller gets.
+
+#include <scansion/backends/select.hpp>
+#include <scansion/detail/group_scan.hpp>
+
+namespace scansion::detail {
+
+// Calls body(first, count) for each tile, with the index of this member's first item.
+template <class Group, class Body>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_batch(Group const& group, Range range, Body const& body) {
+  int const tile = group.size() * Group::batch;
+  for (Index begin = range.begin; begin < range.end; begin += tile)
+    body(begin + group.rank() * Group::batch,
+         static_cast<int>(lesser<Index>(range.end - begin, tile)));
+}
+
+template <class T, class Op, class Form>
+KOKKOS_FUNCTION T fold_of_nothing([[maybe_unused]] Form const& form) {
+  if constexpr (Form::has_init)
+    return form.init;
+  else if constexpr (has_identity<Op, T>)
+    return identity_of<Op, T>();
+  else
+    return blank<T>();
+}
+
+template <class I, class T, class Load, class Store, class Op, class Form>
+struct ScanWork {
+  using result_type = T;
+
+  Load const& load;
+  Store const& store;
+  Op const& op;
+  Form form;
+
+  KOKKOS_FUNCTION T operator()(Range range) const {
+    T running = fold_of_nothing<T, Op>(form);
+    for (Index i = range.begin; i < range.end; ++i) {
+      T const element = load(static_cast<I>(i));
+      store(static_cast<I>(i), form.advance(op, running, element, i == range.begin));
+    }
+    return running;
+  }
+
+  template <class Group>
+  KOKKOS_FUNCTION T operator()(Group const& group, Range range) const {
+    using Batch = Items<T, Group::batch>;
+    T running = fold_of_nothing<T, Op>(form);
+    bool started = Form::has_init;
+    for_each_batch(group, range, [&](Index first, int count) {
+      auto const for_each_item = [&](auto const& body) {
+        group.once([&] {
+          for (int j = 0; j < Group::batch && first + j < range.end; ++j)
+            body(static_cast<I>(first + j), j);
+        });
+      };
+      auto values = blank<Batch>();
+      for_each_item([&](I i, int j) { values[j] = load(i); });
+      GroupScan<Group, Batch, NoFlags, Op> const scan(group, count, values, {}, op);
+      auto const folds = scan.folds();
+      Batch const results = started ? scan.results(folds, FromInit<T, Form::exclusive>{running})
+                                    : scan.results(folds, Inclusive{});
+      for_each_item([&](I i, int j) { store(i, results[j]); });
+      running = started ? combine(op, running, folds.total.value) : folds.total.value;
+      started = true;
+    });
+    return running;
+  }
+};
+
+template <class I, class Keep, class Emit>
+struct CompactWork {
+  using result_type = I;
+
+  Keep const& keep;
+  Emit const& emit;
+
+  KOKKOS_FUNCTION I operator()(Range range) const {
+    I position = 0;
+    for (auto i = static_cast<I>(range.begin); i < static_cast<I>(range.end); ++i)
+      if (keep(i))
+        emit(i, position++);
+    return position;
+  }
+
+  template <class Group>
+  KOKKOS_FUNCTION I operator()(Group const& group, Range range) const {
+    I kept_so_far = 0;
+    for_each_batch(group, range, [&](Index first, int /*count*/) {
+      bool kept[Group::batch] = {};
+      int number = 0;
+      group.once([&] {
+        for (int j = 0; j < Group::batch && first + j < range.end; ++j) {
+          kept[j] = static_cast<bool>(keep(static_cast<I>(first + j)));
+          number += kept[j] ? 1 : 0;
+        }
+      });
+      auto const folds = group.tally(number);
+      auto position = static_cast<I>(kept_so_far + folds.inclusive.value - number);
+      group.once([&] {
+        for (int j = 0; j < Group::batch; ++j)
+          if (kept[j])
+            emit(static_cast<I>(first + j), position++);
+      });
+      kept_so_far += folds.total.value;
+    });
+    return kept_so_far;
+  }
+};
+
+// For a ScanFunctor.
+template <class Source, class T>
+struct FunctorWork {
+  using result_type = T;
+
+  Source source;
+
+  KOKKOS_FUNCTION T operator()(Range range) const { return source.scan(range, source.identity()); }
+
+  template <class Group>
+  KOKKOS_FUNCTION T operator()(Group const& group, Range range) const {
+    auto const load = [&](Index i) { return source[i]; };
+    auto const store = [&](Index i, T const& before) { source.finish(i, before); };
+    auto const op = [&](T const& left, T const& right) { return source.join(left, right); };
+    return ScanWork<Index, T, decltype(load), decltype(store), decltype(op), ExclusiveFrom<T>>{
+        load, store, op, {source.identity()}}(group, range);
+  }
+};
+
+template <class Nested, class Load>
+using Loaded = std::decay_t<std::invoke_result_t<Load const&, typename Nested::index_type>>;
+
+template <class Nested, class Load, class Store, class Op, class Form>
+KOKKOS_FUNCTION auto scan_nested(Nested const& range, Load const& load, Store const& store,
+                                 Op const& op, Form const& form) {
+  using T = Loaded<Nested, Load>;
+  static_assert(std::is_trivially_copyable_v<T>, "A scan's values must be trivially copyable.");
+  using Work = ScanWork<typename Nested::index_type, T, Load, Store, Op, Form>;
+  return run_nested(range, Work{load, store, op, form});
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// A functor written for Kokkos::parallel_scan, as the source, operator and sink of a scan.
+
+#include <scansion/backends/common/scan_problem.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace scansion::detail {
+
+template <class Void, template <class...> class Expression, class... Args>
+struct Detect {
+  using type = void;
+  static constexpr bool found = false;
+};
+
+template <template <class...> class Expression, class... Args>
+struct Detect<std::void_t<Expression<Args...>>, Expression, Args...> {
+  using type = Expression<Args...>;
+  static constexpr bool found = true;
+};
+
+template <template <class...> class Expression, class... Args>
+using TypeOrVoid = typename Detect<void, Expression, Args...>::type;
+
+template <template <class...> class Expression, class... Args>
+inline constexpr bool is_valid = Detect<void, Expression, Args...>::found;
+
+// Picks the scan's operator() out of an overload set, unless that holds a template.
+template <class Tag>
+struct Signature {
+  template <class R, class F, class I, class T, class B>
+  static T accumulator(R (F::*)(Tag, I, T&, B) const);
+  template <class R, class F, class I, class T, class B>
+  static T accumulator(R (F::*)(Tag const&, I, T&, B) const);
+};
+
+template <>
+struct Signature<void> {
+  template <class R, class F, class I, class T, class B>
+  static T accumulator(R (F::*)(I, T&, B) const);
+};
+
+template <class F, class Tag>
+using InSignature = decltype(Signature<Tag>::accumulator(&F::operator()));
+
+template <class F>
+using NamedValue = typename F::value_type;
+
+template <class F, class Tag, class T>
+constexpr bool accumulates() {
+  if constexpr (std::is_void_v<T> || std::is_array_v<T>)
+    return false;
+  else if constexpr (std::is_void_v<Tag>)
+    return std::is_invocable_v<F const&, int const&, T&, bool const&>;
+  else
+    return std::is_invocable_v<F const&, Tag const&, int const&, T&, bool const&>;
+}
+
+template <class T>
+struct Type {
+  using type = T;
+};
+
+// Candidates are tried one at a time, since a generic lambda may fail hard on a wrong one.
+template <class F, class Tag, class First = void, class... Rest>
+constexpr auto first_accumulator() {
+  if constexpr (accumulates<F, Tag, First>())
+    return Type<First>{};
+  else if constexpr (sizeof...(Rest) > 0)
+    return first_accumulator<F, Tag, Rest...>();
+  else
+    return Type<void>{};
+}
+
+// A class with many kernels may have a value_type for some reduction, and templates among its
+// operators. So each guess must fit the call, and the usual types come last.
+template <class F, class Tag, class Total>
+using Accumulator = typename decltype(first_accumulator<F, Tag, TypeOrVoid<NamedValue, F>,
+                                                        TypeOrVoid<InSignature, F, Tag>, Total, int,
+                                                        long, long long, unsigned, unsigned long,
+                                                        unsigned long long, double, float>())::type;
+
+template <class F, class... Args>
+using InitCall = decltype(std::declval<F const&>().init(std::declval<Args>()...));
+
+template <class F, class... Args>
+using JoinCall = decltype(std::declval<F const&>().join(std::declval<Args>()...));
+
+// Held is the functor, or a reference to it where the scan ends before the call does.
+template <class Held, class Tag, class I, class T>
+struct ScanFunctor : CallsUserCode {
+  static_assert(!std::is_void_v<T>,
+                "A scan's functor must be callable, as const, with ([tag,] index, accumulator&, "
+                "bool). Name the accumulator's type as value_type; it may not be an array.");
+  using F = std::decay_t<Held>;
+
+  Held functor;
+  I begin;
+
+  SCANSION_DETAIL_MAY_CALL_HOST
+  KOKKOS_FORCEINLINE_FUNCTION void call(I const i, T& value, bool const is_final) const {
+    if constexpr (std::is_void_v<Tag>)
+      functor(i, value, is_final);
+    else
+      functor(Tag{}, i, value, is_final);
+  }
+
+  SCANSION_DETAIL_MAY_CALL_HOST
+  KOKKOS_FORCEINLINE_FUNCTION T identity() const {
+    T value = T();
+    if constexpr (is_valid<InitCall, F, Tag, T&>)
+      functor.init(Tag{}, value);
+    else if constexpr (is_valid<InitCall, F, T&>)
+      functor.init(value);
+    return value;
+  }
+
+  SCANSION_DETAIL_MAY_CALL_HOST
+  KOKKOS_FORCEINLINE_FUNCTION T join(T left, T const& right) const {
+    if constexpr (is_valid<JoinCall, F, Tag, T&, T const&>)
+      functor.join(Tag{}, left, right);
+    else if constexpr (is_valid<JoinCall, F, T&, T const&>)
+      functor.join(left, right);
+    else
+      left += right;
+    return left;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION T pass(Range range, T value, bool is_final) const {
+    auto const end = static_cast<I>(begin + range.end);
+    for (auto i = static_cast<I>(begin + range.begin); i < end; ++i)
+      call(i, value, is_final);
+    return value;
+  }
+
+  KOKKOS_FUNCTION T fold(Range range) const { return pass(range, identity(), false); }
+  KOKKOS_FUNCTION T scan(Range range, T const& before) const { return pass(range, before, true); }
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator[](Index i) const {
+    T value = identity();
+    call(static_cast<I>(begin + i), value, false);
+    return value;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void finish(Index i, T before) const {
+    call(static_cast<I>(begin + i), before, true);
+  }
+};
+
+} // namespace scansion::detail

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Scans and compaction over a TeamThreadRange, ThreadVectorRange or TeamVectorRange.
+//
+// Whoever would call Kokkos::parallel_for on the range makes these calls, and all get the returned
+// value. Each index is visited once, by whoever would run that loop's body. Over a
+// ThreadVectorRange there is no team barrier, so a team's threads may have rows of their own.
+
+#include <scansion/detail/nested_work.hpp>
+
+namespace scansion {
+
+/// store(i, load(begin) op ... op load(i)), in the type that `load` returns. Returns the last such
+/// fold. For an empty range that is the identity of a built-in operator, and else arbitrary.
+template <class Nested, class Load, class Store, class Op = Sum, detail::IfNested<Nested> = 0>
+KOKKOS_FUNCTION auto nested_inclusive_scan(Nested const& range, Load const& load,
+                                           Store const& store, Op const& op = {}) {
+  return detail::scan_nested(range, load, store, op, detail::Inclusive{});
+}
+
+/// store(i, init op load(begin) op ... op load(i)). Returns the fold of `init` and all values.
+template <class Nested, class Load, class Store, class Op, class Init, detail::IfNested<Nested> = 0>
+KOKKOS_FUNCTION auto nested_inclusive_scan(Nested const& range, Load const& load,
+                                           Store const& store, Op const& op, Init const& init) {
+  using T = detail::Loaded<Nested, Load>;
+  return detail::scan_nested(range, load, store, op,
+                             detail::InclusiveFrom<T>{static_cast<T>(init)});
+}
+
+/// store(i, init op load(begin) op ... op load(i - 1)). Returns the fold of `init` and all values.
+template <class Nested, class Load, class Store, class Init, class Op = Sum,
+          detail::IfNested<Nested> = 0>
+KOKKOS_FUNCTION auto nested_exclusive_scan(Nested const& range, Load const& load,
+                                           Store const& store, Init const& init,
+                                           Op const& op = {}) {
+  using T = detail::Loaded<Nested, Load>;
+  return detail::scan_nested(range, load, store, op,
+                             detail::ExclusiveFrom<T>{static_cast<T>(init)});
+}
+
+/// emit(i, position) for each i with keep(i), where `position` counts the kept indices before i.
+/// Returns the number kept.
+template <class Nested, class Keep, class Emit, detail::IfNested<Nested> = 0>
+KOKKOS_FUNCTION auto nested_compact(Nested const& range, Keep const& keep, Emit const& emit) {
+  return detail::run_nested(
+      range, detail::CompactWork<typename Nested::index_type, Keep, Emit>{keep, emit});
+}
+
+} // namespace scansion

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include <scansion/backends/select.hpp>
+#include <scansion/detail/collectives.hpp>
+
+namespace scansion {
+
+/// Scans and reductions over the threads of a Kokkos team, of any size and on any back end.
+///
+/// All threads make each call, and a thread's vector lanes pass the same values. Calls may follow
+/// each other with no barrier between, and leave the team's scratch memory alone.
+template <class Member>
+class Team : public detail::Collectives<detail::TeamGroup<Member>> {
+public:
+  /// Only the first `count` values take part. With none, totals are arbitrary.
+  KOKKOS_FORCEINLINE_FUNCTION explicit Team(Member const& member,
+                                            std::int64_t count = detail::all_values)
+      : detail::Collectives<detail::TeamGroup<Member>>(detail::TeamGroup<Member>{member}, count),
+        member_(member) {}
+
+  /// Takes `slots` consecutive slots for each thread from a counter that teams share, with one
+  /// atomic for the team. Returns the thread's first slot, and the number that the team took.
+  template <class Counter, class Slots>
+  KOKKOS_FUNCTION Scanned<Counter> reserve(Counter* counter, Slots slots) const {
+    static_assert(detail::is_integer<Counter>, "A counter of slots must be an integer.");
+    auto const wanted = static_cast<Counter>(this->has_value() ? slots : Slots{});
+    Scanned<Counter> const in_team = Team(member_).exclusive_scan(wanted, 0);
+    Counter first = 0;
+    Kokkos::single(
+        Kokkos::PerTeam(member_),
+        [&](Counter& taken) { taken = Kokkos::atomic_fetch_add(counter, in_team.total); }, first);
+    return {static_cast<Counter>(first + in_team.value), in_team.total};
+  }
+
+private:
+  Member const& member_;
+};
+
+} // namespace scansion
