@@ -6,8 +6,12 @@ target_include_directories(scansion_perf_support PUBLIC ${PROJECT_SOURCE_DIR}/to
 target_link_libraries(scansion_perf_support
   PUBLIC scansion::scansion benchmark::benchmark scansion_warnings)
 
-add_executable(scansion-perf scan.cpp segmented_scan.cpp coloring.cpp)
+add_executable(scansion-perf scan.cpp segmented_scan.cpp segmented_reduce.cpp parallel_scan.cpp
+  neighbor_filter.cpp coloring.cpp)
 target_link_libraries(scansion-perf PRIVATE scansion_perf_support)
+if("CUDA" IN_LIST Kokkos_DEVICES)
+  target_sources(scansion-perf PRIVATE cuda_collectives.cpp)
+endif()
 if(KokkosKernels_FOUND)
   target_sources(scansion-perf PRIVATE kokkos_kernels.cpp)
   target_link_libraries(scansion-perf PRIVATE Kokkos::kokkoskernels)

@@ -11,18 +11,6 @@ namespace scansion::perf {
 namespace {
 
 template <class T, class Exec>
-struct KokkosSum {
-  Array<T, Exec> in;
-  Array<T, Exec> out;
-
-  KOKKOS_FUNCTION void operator()(int i, T& sum, bool is_final) const {
-    sum += in(i);
-    if (is_final)
-      out(i) = sum;
-  }
-};
-
-template <class T, class Exec>
 void copy(Exec const& exec, ScanData<T, Exec> const& data) {
   if constexpr (detail::runs_on_host<Exec>) {
     Index const share = detail::ceil_div(data.size(), exec.concurrency());
@@ -82,7 +70,7 @@ void add_type(std::string const& type, std::vector<int> const& powers) {
       ScanData<T, Exec> const data(state.range(0));
       auto const call = [&] { scan(exec, data); };
       measure(state, exec, call);
-      check_sums(state, data, call, who == "scansion");
+      check_sums(state, data, call, who == "scansion" || who == "reproducible");
     });
   };
 
@@ -90,6 +78,11 @@ void add_type(std::string const& type, std::vector<int> const& powers) {
   add_scan("scansion", [](Exec const& exec, ScanData<T, Exec> const& data) {
     scansion::inclusive_scan(exec, data.in, data.out);
   });
+  if constexpr (std::is_floating_point_v<T>) {
+    add_scan("reproducible", [](Exec const& exec, ScanData<T, Exec> const& data) {
+      scansion::inclusive_scan(exec, data.in, data.out, reproducible(Sum{}));
+    });
+  }
   add_scan("portable", [](Exec const& exec, ScanData<T, Exec> const& data) {
     detail::portable::scan("scansion::inclusive_scan", detail::Context<Exec>{exec},
                            detail::scan_problem<T>(data.size(), detail::const_span(data.in), Sum{},
@@ -99,7 +92,7 @@ void add_type(std::string const& type, std::vector<int> const& powers) {
   add_scan("kokkos", [](Exec const& exec, ScanData<T, Exec> const& data) {
     using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>;
     Kokkos::parallel_scan("kokkos", Policy(exec, 0, static_cast<int>(data.size())),
-                          KokkosSum<T, Exec>{data.in, data.out});
+                          SumFunctor<T, Exec>{data.in, data.out});
   });
   if constexpr (detail::runs_on_host<Exec>) {
     add_scan("loop", [](Exec const& /*exec*/, ScanData<T, Exec> const& data) {
@@ -125,8 +118,8 @@ template <class Exec>
 void add_scans() {
   constexpr int largest = largest_power<Exec>;
   add_type<std::int32_t, Exec>("int32", {7, 10, 12, 14, 16, 18, 20, 22, 24, largest});
-  add_type<float, Exec>("float", {largest});
-  add_type<double, Exec>("double", {largest});
+  add_type<float, Exec>("float", {16, 20, largest});
+  add_type<double, Exec>("double", {16, 20, largest});
 }
 
 [[maybe_unused]] bool const added = add_for_spaces(add_scans<Device>, add_scans<Host>);

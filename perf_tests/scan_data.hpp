@@ -30,6 +30,19 @@ KOKKOS_FUNCTION T height(Index i) {
   return std::is_integral_v<T> ? level : level / 7;
 }
 
+// An inclusive sum as Kokkos::parallel_scan takes it.
+template <class T, class Exec>
+struct SumFunctor {
+  Array<T, Exec> in;
+  Array<T, Exec> out;
+
+  KOKKOS_FUNCTION void operator()(int i, T& sum, bool is_final) const {
+    sum += in(i);
+    if (is_final)
+      out(i) = sum;
+  }
+};
+
 struct WholeArray {
   KOKKOS_FUNCTION Index operator()(Index /*i*/) const { return 0; }
 };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-// Segmented int32 sums: Scansion by flags and by offsets, beside CUB's scan by key.
+// Segmented int32 sums: Scansion by offsets, flags and keys, beside CUB's scan by key.
 
 #include "scan_data.hpp"
 
@@ -74,6 +74,9 @@ template <class Tag, class Exec>
 void add_tagged(std::string const& lengths, std::string const& bits, Segments segments) {
   add_case<Exec>(lengths + "/scansion_flags" + bits, segments, [=](auto const& data) {
     return scansion_call(data, head_flags(make_flags<Tag, Exec>(segments, data.size())));
+  });
+  add_case<Exec>(lengths + "/scansion_keys" + bits, segments, [=](auto const& data) {
+    return scansion_call(data, keys(make_keys<Tag, Exec>(segments, data.size())));
   });
 #ifdef KOKKOS_ENABLE_CUDA
   if constexpr (std::is_same_v<Exec, Kokkos::Cuda>) {

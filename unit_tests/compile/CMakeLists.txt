@@ -36,6 +36,23 @@ scansion_check_layer(select ${backends} scansion/backends/select.hpp ${layers} s
 scansion_check_layer(core ${PROJECT_SOURCE_DIR}/core/include scansion/*.hpp ${layers} select.hpp)
 target_include_directories(check_core_headers PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
 
+# The C++ blocks of each page that has any.
+add_library(doc_snippets OBJECT EXCLUDE_FROM_ALL)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+set(extract ${PROJECT_SOURCE_DIR}/cmake/ExtractSnippets.cmake)
+foreach(page IN LISTS pages)
+  file(STRINGS ${page} fences REGEX "^```cpp")
+  if(fences)
+    get_filename_component(name ${page} NAME_WE)
+    add_custom_command(OUTPUT docs/${name}.cpp DEPENDS ${page} ${extract} VERBATIM
+      COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DSOURCE=docs/${name}.cpp -P ${extract})
+    target_sources(doc_snippets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/docs/${name}.cpp)
+  endif()
+endforeach()
+target_link_libraries(doc_snippets PRIVATE scansion::scansion scansion_warnings)
+set_target_properties(doc_snippets PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_dependencies(check_headers doc_snippets)
+
 # Misuse must fail to compile, with a sentence that says why.
 add_library(misuse OBJECT EXCLUDE_FROM_ALL misuse.cpp)
 target_link_libraries(misuse PRIVATE scansion::scansion)
@@ -58,4 +75,8 @@ scansion_expect_error(OPERATOR "operator must be callable")
 scansion_expect_error(INIT "initial value must convert")
 scansion_expect_error(SEGMENTS "Describe segments with")
 scansion_expect_error(TOTAL "A total must be a non-const")
+scansion_expect_error(AXIS_RANK "takes two Views of rank 2")
+scansion_expect_error(COUNT_OF_OFFSETS "Only head flags and keys give a count")
+scansion_expect_error(FUNCTOR "functor must be callable")
+scansion_expect_error(BOOL_SUM "A sum of bool values")
 scansion_expect_error(EDGES "Edges must be an m x 2")

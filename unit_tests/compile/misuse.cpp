@@ -22,6 +22,17 @@ void misuse() {
   scansion::segmented_inclusive_scan(exec, data, data, data);
 #elif defined(MISUSE_TOTAL)
   scansion::counts_to_offsets(exec, data, data, 0);
+#elif defined(MISUSE_AXIS_RANK)
+  scansion::axis_inclusive_scan(exec, 0, data, data);
+#elif defined(MISUSE_COUNT_OF_OFFSETS)
+  int count = 0;
+  scansion::segmented_reduce_and_count(exec, scansion::offsets(data), data, data, count);
+#elif defined(MISUSE_FUNCTOR)
+  scansion::parallel_scan(1, [](int /*i*/) {});
+#elif defined(MISUSE_BOOL_SUM)
+  [](Kokkos::TeamPolicy<>::member_type const& member) { scansion::Team(member).reduce(true); };
+#elif defined(MISUSE_WARP_WIDTH)
+  static_cast<void>(sizeof(scansion::Warp<7>));
 #elif defined(MISUSE_EDGES)
   scansion::graph_from_edges(exec, 2, data);
 #elif defined(MISUSE_HOST_OPERATOR)

@@ -56,6 +56,13 @@ void scan_policy(std::string const& name, Policy const& policy, Functor const& f
   using Problem =
       ScanProblem<T, Source, InSource, ExclusiveFrom<T>, NoHeads, InSource, StoreAt<Total>>;
 
+  using I = typename Policy::index_type;
+  if constexpr (std::is_void_v<typename Policy::work_tag>)
+    require_callable_in_kernels<Exec, Functor, I const, T, bool const>();
+  else
+    require_callable_in_kernels<Exec, Functor, typename Policy::work_tag const, I const, T,
+                                bool const>();
+
   // The functor is copied straight into the problem, since it may hold many Views.
   Problem problem{static_cast<Index>(policy.end()) - static_cast<Index>(policy.begin()),
                   {{}, functor, policy.begin()},

@@ -52,19 +52,20 @@ struct ScanWork {
     T running = fold_of_nothing<T, Op>(form);
     bool started = Form::has_init;
     for_each_batch(group, range, [&](Index first, int count) {
-      auto const for_each_item = [&](auto const& body) {
-        group.once([&] {
-          for (int j = 0; j < Group::batch && first + j < range.end; ++j)
-            body(static_cast<I>(first + j), j);
-        });
-      };
+      int const own = static_cast<int>(lesser<Index>(range.end - first, Group::batch));
       auto values = blank<Batch>();
-      for_each_item([&](I i, int j) { values[j] = load(i); });
+      group.once([&] {
+        for (int j = 0; j < Group::batch && j < own; ++j)
+          values[j] = load(static_cast<I>(first + j));
+      });
       GroupScan<Group, Batch, NoFlags, Op> const scan(group, count, values, {}, op);
       auto const folds = scan.folds();
-      Batch const results = started ? scan.results(folds, FromInit<T, Form::exclusive>{running})
-                                    : scan.results(folds, Inclusive{});
-      for_each_item([&](I i, int j) { store(i, results[j]); });
+      group.once([&] {
+        Batch const results = started ? scan.results(folds, FromInit<T, Form::exclusive>{running})
+                                      : scan.results(folds, Inclusive{});
+        for (int j = 0; j < Group::batch && j < own; ++j)
+          store(static_cast<I>(first + j), results[j]);
+      });
       running = started ? combine(op, running, folds.total.value) : folds.total.value;
       started = true;
     });

@@ -25,7 +25,7 @@ struct SerialTeam {
   template <class C, class Op>
   KOKKOS_FUNCTION Folds<C> scan(C const& own, int count, Op const& op) const {
     Folds<C> folds{{}, own, own};
-    if (size() == 1)
+    if (!PerLane && size() == 1)
       return folds;
     Prefix<C> so_far;
     Exchange::show(member, own, count, [&](int other, C const& carry) {

@@ -24,37 +24,65 @@ struct BlockThread {
   }
 };
 
+// The carry of each warp of a block, in shared memory.
+template <class C, int Warps = warp_size>
+class WarpTotals {
+public:
+  __device__ C& operator[](int warp) { return chunks_[warp / chunk].carries[warp % chunk]; }
+
+  // The first `count` from left to right; arbitrary for none.
+  template <class Op>
+  __device__ C fold(int count, Op const& op) {
+    Chunk loaded = chunks_[0];
+    C folded = loaded.carries[0];
+    append<1>(folded, loaded, count, op);
+#pragma unroll 1
+    for (int first = chunk; first < lesser(count, Warps); first += chunk) {
+      loaded = chunks_[first / chunk];
+      append<0>(folded, loaded, count - first, op);
+    }
+    return folded;
+  }
+
+private:
+  // The number of warps is known only at run time, so they are read in wide loads of a fixed size.
+  static constexpr int chunk = lesser(Warps, sizeof(C) <= 8 ? 8 : sizeof(C) <= 16 ? 4 : 1);
+
+  struct alignas(greater<int>(pack_bytes, alignof(C))) Chunk {
+    C carries[chunk];
+  };
+
+  template <int First, class Op>
+  __device__ static void append(C& folded, Chunk const& loaded, int count, Op const& op) {
+#pragma unroll
+    for (int k = First; k < chunk; ++k)
+      if (k < count)
+        folded = join(op, folded, loaded.carries[k]);
+  }
+
+  RawArray<Chunk, Warps / chunk> chunks_;
+};
+
 // Widens the folds of each warp to the block, of which the first `busy` threads hold values. All
 // threads call. Holds one barrier; `totals` may be reused after the next.
-template <class C, class Op>
+template <class C, class Op, int Warps>
 __device__ Folds<C> join_warps(BlockThread const& me, Folds<C> const& in_warp, int busy,
-                               Op const& op, C* totals) {
+                               Op const& op, WarpTotals<C, Warps>& totals) {
   int const lane = me.lanes.lane;
   int const busy_warps = (busy + warp_size - 1) >> 5;
   if (lane == me.share_of(busy) - 1)
     totals[me.warp] = in_warp.inclusive;
   __syncthreads();
 
-  using T = decltype(C::value);
-  Prefix<C> lower_warps{in_warp.inclusive, me.warp == 0};
-  C total = totals[0];
-  bool by_redux = false;
-  if constexpr (!C::segmented && has_redux<T, Op>) {
-    by_redux = me.threads % warp_size == 0;
-    if (by_redux) {
-      T const value = totals[lane < busy_warps ? lane : 0].value;
-      lower_warps.carry.value = redux<Op>(value, lane < me.warp);
-      total.value = redux<Op>(value, lane < busy_warps);
+  auto const fold = [&](int warps) {
+    if constexpr (!C::segmented && has_redux<decltype(C::value), Op>) {
+      if (me.threads % warp_size == 0)
+        return C{redux<Op>(totals[lane % Warps].value, lane < warps)};
     }
-  }
-  if (!by_redux) {
-    int warp = 1;
-    for (; warp < lesser(me.warp, busy_warps); ++warp)
-      total = join(op, total, totals[warp]);
-    lower_warps.carry = total;
-    for (; warp < busy_warps; ++warp)
-      total = join(op, total, totals[warp]);
-  }
+    return totals.fold(warps, op);
+  };
+  Prefix<C> const lower_warps{fold(lesser(me.warp, busy_warps)), me.warp == 0};
+  C const total = fold(busy_warps);
 
   Folds<C> folds{lower_warps, in_warp.inclusive, total};
   if (lane < me.share_of(busy)) {
@@ -65,9 +93,9 @@ __device__ Folds<C> join_warps(BlockThread const& me, Folds<C> const& in_warp, i
   return folds;
 }
 
-template <class C, class Op>
+template <class C, class Op, int Warps>
 __device__ Folds<C> scan_block(BlockThread const& me, C const& own, int busy, Op const& op,
-                               C* totals) {
+                               WarpTotals<C, Warps>& totals) {
   return join_warps(me, scan_lanes(me.lanes, own, me.share_of(busy), op), busy, op, totals);
 }
 

@@ -46,11 +46,11 @@ struct LaneGroup {
 };
 
 // One value for each warp, in static shared memory, which lies apart from a team's scratch.
-template <class T>
-__device__ T* warp_slots() {
-  static_assert(sizeof(T) <= 1024, "On CUDA, a team's values may have up to 1 KiB.");
-  __shared__ RawArray<T, warp_size> slots;
-  return &slots[0];
+template <class C>
+__device__ WarpTotals<C>& warp_slots() {
+  static_assert(sizeof(C::value) <= 512, "On CUDA, a team's values may have up to 512 bytes.");
+  __shared__ WarpTotals<C> slots;
+  return slots;
 }
 
 // Each call ends in a barrier, so that the next may reuse the slots.
@@ -87,7 +87,7 @@ public:
 
   template <class T>
   __device__ T next_flagged(bool flag, T const& value, T otherwise) const {
-    auto* const offers = warp_slots<Carry<T, true>>(); // of each warp's first flagged lane
+    auto& offers = warp_slots<Carry<T, true>>(); // of each warp's first flagged lane
     unsigned const flagged = me_.lanes.ballot(flag);
     if (me_.lanes.lane == greater(__ffs(static_cast<int>(flagged)) - 1, 0))
       offers[me_.warp] = {value, flag};

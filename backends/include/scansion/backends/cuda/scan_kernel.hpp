@@ -111,14 +111,21 @@ struct Run {
   }
 };
 
+// Eight segmented tiles of small values fit a multiprocessor, if their registers do.
 template <class Problem>
-__global__ void __launch_bounds__(scan_threads, 1)
+inline constexpr int min_resident_blocks =
+    Problem::segmented && !Problem::calls_user_code && sizeof(typename Problem::value_type) <= 8
+        ? 8
+        : 1;
+
+template <class Problem>
+__global__ void __launch_bounds__(scan_threads, min_resident_blocks<Problem>)
     scan_tiles(SCANSION_DETAIL_GRID_CONSTANT ScanLaunch<Problem> const launch) {
   using T = typename Problem::value_type;
   using Carry = typename Problem::carry_type;
 
   extern __shared__ __align__(stage_alignment) unsigned char scansion_stage[];
-  __shared__ RawArray<Carry, scan_threads / warp_size> warp_totals;
+  __shared__ WarpTotals<Carry, scan_threads / warp_size> warp_totals;
   __shared__ RawArray<Carry, CarryTree<Carry>::max_levels> by_level;
   __shared__ Ticket shared_ticket;
 
@@ -153,7 +160,7 @@ __global__ void __launch_bounds__(scan_threads, 1)
   Run<Problem> const run{stage, head_words, begin, lesser(count - begin, launch.run)};
   Carry const carry = run.carry(problem);
   Prefix<Carry> const in_tile =
-      scan_block(BlockThread(thread, scan_threads), carry, busy_threads, problem, &warp_totals[0])
+      scan_block(BlockThread(thread, scan_threads), carry, busy_threads, problem, warp_totals)
           .before;
 
   Prefix<Carry> before;

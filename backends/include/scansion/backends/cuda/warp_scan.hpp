@@ -10,6 +10,21 @@
 
 namespace scansion::detail::cuda {
 
+template <class T, class Op>
+inline constexpr bool is_integer_sum = is_integer<T>&& std::is_same_v<Op, Sum>;
+
+// Left to itself, the compiler selects between `left` and zero and then adds: twice the work.
+template <class T, class Op>
+__device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
+  if constexpr (is_integer_sum<T, Op> && sizeof(T) == 4) {
+    asm("{ .reg .pred p; setp.ne.s32 p, %2, 0; @p add.s32 %0, %0, %1; }"
+        : "+r"(value)
+        : "r"(left), "r"(int{wanted}));
+  } else if (wanted) {
+    value = combine(op, left, value);
+  }
+}
+
 // Steps of 1, 2, 4, ... members (Kogge and Stone, 1973). One ballot tells each lane how far its
 // segment reaches, so the flags are never shuffled.
 template <class Group, class C, class Op>
@@ -27,16 +42,18 @@ __device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op co
     if (step >= lanes.width)
       break;
     int const distance = step * lanes.stride;
-    auto const left = lanes.show(value).up(distance);
-    if (distance <= reach)
-      value = combine(op, left, value);
+    combine_if(distance <= reach, op, lanes.show(value).up(distance), value);
   }
 
   auto const inclusive = lanes.show(value);
-  return {
-      {C::of(inclusive.up(lanes.stride), (heads & lanes.below()) != 0), lanes.lane < lanes.stride},
-      C::of(value, heads_so_far != 0),
-      C::of(inclusive.at(busy - 1), heads != 0)};
+  auto before = value;
+  if constexpr (!C::segmented && is_integer_sum<decltype(value), Op>)
+    before = static_cast<decltype(value)>(wrapping(value) - wrapping(own.value));
+  else
+    before = inclusive.up(lanes.stride);
+  return {{C::of(before, (heads & lanes.below()) != 0), lanes.lane < lanes.stride},
+          C::of(value, heads_so_far != 0),
+          C::of(inclusive.at(busy - 1), heads != 0)};
 }
 
 // A scan of flags as ones and zeros.

@@ -67,14 +67,13 @@ struct Tile {
 template <class Problem>
 struct Tiles {
   using C = typename Problem::carry_type;
-  using Runs = RunCarries<Problem>;
 
   Problem problem;
   TreeShape tree; // the last tile's carry has no use, so it has no leaf
   C* nodes;
 
   KOKKOS_FUNCTION Range elements(Index tile) const {
-    return piece(tile, Runs::tile_size, problem.size);
+    return piece(tile, RunCarries<Problem>::tile_size, problem.size);
   }
 };
 
