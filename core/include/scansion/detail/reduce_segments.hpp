@@ -16,7 +16,7 @@ struct StoreTails : PicksResults {
 
   template <class Heads, class Results>
   KOKKOS_FUNCTION void pick(Heads const& heads, Range elements, Range cursors, Crew crew,
-                            Results const& results) const {
+                            Results&& results) const {
     heads.for_each_tail(elements, cursors, crew, [&](Index s, Index i) { out[s] = results[i]; });
   }
 };

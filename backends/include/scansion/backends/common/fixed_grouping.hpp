@@ -145,7 +145,7 @@ private:
   KOKKOS_FUNCTION static void step(Team const& team, Problem const& problem, int runs,
                                    Carries& from, Carries& to) {
     team.for_each(runs, [&](int r) {
-      to[r] = r % fan_out < Distance ? from[r] : join(problem, from[r - Distance], from[r]);
+      to[r] = (r & (fan_out - 1)) < Distance ? from[r] : join(problem, from[r - Distance], from[r]);
     });
   }
 

@@ -28,7 +28,8 @@ struct InSource {};
 
 // Source  source[i] gives element i. Engines may ask twice, but never after writing result i.
 // Sink    a Span; or sink(i, result); or, if it PicksResults, sink.pick(heads, elements, cursors,
-//         crew, results), which a crew calls once results[i] is there for a range of elements.
+//         crew, results), which a crew calls for each range of elements. It reads results[i] for
+//         the last element of each segment, each member in ascending order.
 // Total   total(value) is called once, with the running value after the last element.
 // The size is at least 1.
 template <class T, class Source, class Op, class Form, class Heads, class Sink, class Total>
@@ -69,7 +70,7 @@ struct ScanProblem {
 
   // Hands the results of `elements` to the sink. Every member of the crew calls.
   template <class Results>
-  KOKKOS_FUNCTION void store(Range elements, Crew crew, Results const& results) const {
+  KOKKOS_FUNCTION void store(Range elements, Crew crew, Results&& results) const {
     if constexpr (picks) {
       sink.pick(heads, elements, cursors_of(heads, elements), crew, results);
     } else {

@@ -17,7 +17,8 @@ using LocalCopy =
 struct ScalarLoops {
   // The fold of a range that is not empty.
   template <class Problem>
-  KOKKOS_FUNCTION typename Problem::value_type fold(Problem const& problem, Range range) const {
+  KOKKOS_FORCEINLINE_FUNCTION typename Problem::value_type fold(Problem const& problem,
+                                                                Range range) const {
     auto folded = problem.load(range.begin);
     for (Index i = range.begin + 1; i < range.end; ++i)
       folded = problem(folded, problem.load(i));

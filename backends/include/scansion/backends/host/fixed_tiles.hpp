@@ -11,12 +11,6 @@
 
 namespace scansion::detail::host {
 
-template <class Problem, class T>
-auto with_results_in(Problem const& problem, Window<T> window) {
-  return scan_problem<T>(problem.size, problem.source, problem.op, problem.form, problem.heads,
-                         window, problem.total);
-}
-
 struct TeamOfOne {
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, Body const& body) const {
@@ -54,7 +48,8 @@ public:
     if constexpr (Problem::picks) {
       RawArray<T, Runs::tile_size> results;
       Window<T> const window{&results[0], elements_.begin};
-      scan_runs(with_results_in(problem_, window));
+      scan_runs(scan_problem<T>(problem_.size, problem_.source, problem_.op, problem_.form,
+                                problem_.heads, window));
       problem_.store(elements_, Crew{}, window);
     } else if (!SimdRuns<Problem>::scan(problem_, elements_, running_at)) {
       scan_runs(problem_);
@@ -89,6 +84,16 @@ void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, 
     }
     tile.scan(tree.before(problem, number, node_at));
   }
+}
+
+template <class Exec, class Problem>
+void scan_fixed(char const* label, Context<Exec> const& context, Problem const& problem,
+                Index threads) {
+  TreeShape const tree{ceil_div(problem.size, RunCarries<Problem>::tile_size) - 1};
+  Mailboxes<typename Problem::carry_type> const nodes(context, tree.nodes());
+  Tickets tickets;
+  run_workers(label, context.exec, lesser(threads, tree.leaves + 1),
+              [&] { scan_fixed_tiles(problem, tree, tickets, nodes.data()); });
 }
 
 } // namespace scansion::detail::host

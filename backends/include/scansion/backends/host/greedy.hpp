@@ -12,6 +12,7 @@
 // order and wait for earlier neighbors, which running threads hold (see Tickets).
 
 #include <scansion/backends/common/greedy_problem.hpp>
+#include <scansion/backends/host/streaming.hpp>
 #include <scansion/backends/host/workers.hpp>
 
 #include <algorithm>

@@ -35,6 +35,18 @@ struct VectorOf {
   typedef T type __attribute__((vector_size(pack_bytes))); // NOLINT(modernize-use-using)
 };
 
+template <class Body, int... K>
+[[gnu::always_inline]] inline void unrolled(Body const& body,
+                                            std::integer_sequence<int, K...> /*k*/) {
+  (body(K), ...);
+}
+
+// Calls body(0), ..., body(Count - 1). At -O2 a loop would keep arrays of vectors in memory.
+template <int Count, class Body>
+[[gnu::always_inline]] inline void unrolled(Body const& body) {
+  unrolled(body, std::make_integer_sequence<int, Count>{});
+}
+
 // The unsigned integer as wide as T.
 template <class T>
 using LaneBits = std::conditional_t<
@@ -110,14 +122,14 @@ struct Simd {
 
   // Exchanges the rows and columns of a square.
   [[gnu::always_inline]] static void transpose(Values (&rows)[lanes]) {
-    for (int round = 1; round < lanes; round *= 2) {
+    unrolled<bit_width(lanes - 1)>([&](int /*round*/) {
       Values mixed[lanes];
-      for (int j = 0; j < lanes / 2; ++j) {
+      unrolled<lanes / 2>([&](int j) {
         mixed[2 * j] = shuffle<Interleave<0>>(rows[j], rows[j + lanes / 2]);
         mixed[2 * j + 1] = shuffle<Interleave<lanes / 2>>(rows[j], rows[j + lanes / 2]);
-      }
-      std::memcpy(rows, mixed, sizeof mixed);
-    }
+      });
+      unrolled<lanes>([&](int j) { rows[j] = mixed[j]; });
+    });
   }
 
   // The mask whose lane j is set if bit j of `bits` is.

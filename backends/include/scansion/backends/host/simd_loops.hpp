@@ -40,10 +40,8 @@ public:
   template <class Marks>
   T scan(Problem const& problem, Range range, Marks const& heads, T running) const {
     Range const body{range.begin, range.end - range.size() % line};
-    if (in_ == nullptr) {
+    if (in_ == nullptr || out_ == nullptr) {
       running = scan_with(problem, body, heads, running, Gather{problem}, Scatter{problem});
-    } else if (out_ == nullptr) {
-      running = scan_with(problem, body, heads, running, DenseLoad{in_}, Scatter{problem});
     } else if (streaming_) {
       running = scan_with(problem, body, heads, running, DenseLoad{in_}, StreamingStore{out_});
       V::finish_streaming();
@@ -64,7 +62,7 @@ private:
       std::memcpy(&v, data + i, sizeof v);
       return v;
     }
-    void prefetch(Index i) const { prefetch_beyond(data + i, 2048); }
+    [[gnu::always_inline]] void prefetch(Index i) const { prefetch_beyond(data + i, 2048); }
   };
 
   struct Gather {

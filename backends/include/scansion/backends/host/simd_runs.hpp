@@ -7,6 +7,7 @@
 #include <scansion/backends/common/fixed_grouping.hpp>
 #include <scansion/backends/host/simd.hpp>
 #include <scansion/backends/host/streaming.hpp>
+#include <scansion/backends/host/workers.hpp>
 
 #include <cstring>
 
@@ -38,27 +39,28 @@ class SimdRuns<Problem, std::enable_if_t<!Problem::segmented &&
   static constexpr int lanes = V::lanes;
   static constexpr int run = fixed_run<T>;
 
-  // A batch is several vectors of runs, since each chain of operations waits on itself. It is also
+  // A batch is two vectors of runs, since each chain of operations waits on itself. It is also
   // whole cache lines.
-  static constexpr int chains = 4;
+  static constexpr int chains = 2;
   static constexpr int batch = chains * lanes;
 
 public:
-  static bool fold(Problem const& problem, Range tile, RunCarries<Problem>& runs) {
+  [[gnu::flatten]] static bool fold(Problem const& problem, Range tile, RunCarries<Problem>& runs) {
     T const* const in = dense_data<T const>(problem.source);
     if (in == nullptr || tile.end == problem.size)
       return false;
     for (int r = 0; r < runs_a_tile; r += batch) {
       T const* const first = in + tile.begin + r * run;
       Values folded[chains];
-      for (Values& chain : folded)
-        chain = V::splat(V::identity());
+      unrolled<chains>([&](int c) { folded[c] = V::splat(V::identity()); });
       for (int k = 0; k < run; k += lanes) {
-        for (int ahead = 0; ahead < batch * lanes; ahead += cache_line / sizeof(T))
-          prefetch_beyond(first + k * batch + ahead, batch * run * sizeof(T));
-        for (int c = 0; c < chains; ++c)
-          for (Values const column : load(first + c * lanes * run + k).columns)
-            folded[c] = V::apply(folded[c], column);
+        // As many lines of the next batch as this step reads of its own.
+        for (int byte = 0; byte < batch * pack_bytes; byte += cache_line)
+          prefetch_beyond(first + k * batch, batch * run * sizeof(T) + byte);
+        unrolled<chains>([&](int c) {
+          Square const square = load(first + c * lanes * run + k);
+          unrolled<lanes>([&](int j) { folded[c] = V::apply(folded[c], square.columns[j]); });
+        });
       }
       std::memcpy(&runs[r], folded, sizeof folded);
     }
@@ -72,25 +74,18 @@ public:
     T* const out = dense_data<T>(problem.sink);
     if (in == nullptr || out == nullptr || tile.end == problem.size)
       return false;
-    bool const streaming = worth_streaming(in, out, problem.size);
-    for (int r = 0; r < runs_a_tile; r += batch) {
-      T starts[batch];
-      for (int b = 0; b < batch; ++b)
-        starts[b] = running_at(r + b);
-      Index const first = tile.begin + r * run;
-      if (first == 0 && !Problem::has_init)
-        starts[0] = V::identity();
-      if (streaming) {
-        Values staged[batch * run / lanes];
-        scan_batch(in + first, starts, reinterpret_cast<T*>(staged));
-        for (int v = 0; v < batch * run / lanes; ++v)
-          V::stream(out + first + v * lanes, staged[v]);
-      } else {
-        scan_batch(in + first, starts, out + first);
-      }
+    T starts[runs_a_tile];
+    for (int r = 0; r < runs_a_tile; ++r)
+      starts[r] = running_at(r);
+    if (tile.begin == 0 && !Problem::has_init)
+      starts[0] = V::identity();
+
+    if (worth_streaming(in, out, problem.size)) {
+      stream_tile(in + tile.begin, starts, out + tile.begin);
+    } else {
+      for (int r = 0; r < runs_a_tile; r += batch)
+        scan_batch(in + tile.begin + r * run, starts + r, out + tile.begin + r * run, [](int) {});
     }
-    if (streaming)
-      V::finish_streaming();
     return true;
   }
 
@@ -100,30 +95,57 @@ private:
     Values columns[lanes];
   };
 
-  [[gnu::always_inline]] static Square load(T const* first) {
+  static Square load(T const* first) {
     Square square;
-    for (int j = 0; j < lanes; ++j)
-      std::memcpy(&square.columns[j], first + j * run, sizeof(Values));
+    unrolled<lanes>(
+        [&](int j) { std::memcpy(&square.columns[j], first + j * run, sizeof(Values)); });
     V::transpose(square.columns);
     return square;
   }
 
-  static void scan_batch(T const* in, T const* starts, T* out) {
+  // Calls meanwhile(step) after each step, in which it writes `batch` vectors.
+  template <class Meanwhile>
+  [[gnu::flatten]] static void scan_batch(T const* in, T const* starts, T* out,
+                                          Meanwhile const& meanwhile) {
     Values running[chains];
     std::memcpy(running, starts, sizeof running);
     for (int k = 0; k < run; k += lanes) {
-      for (int c = 0; c < chains; ++c) {
+      unrolled<chains>([&](int c) {
         Square square = load(in + c * lanes * run + k);
-        for (Values& column : square.columns) {
+        unrolled<lanes>([&](int j) {
           Values const before = running[c];
-          running[c] = V::apply(before, column);
-          column = Problem::exclusive ? before : running[c];
-        }
+          running[c] = V::apply(before, square.columns[j]);
+          square.columns[j] = Problem::exclusive ? before : running[c];
+        });
         V::transpose(square.columns);
-        for (int j = 0; j < lanes; ++j)
+        unrolled<lanes>([&](int j) {
           std::memcpy(out + (c * lanes + j) * run + k, &square.columns[j], sizeof(Values));
-      }
+        });
+      });
+      meanwhile(k / lanes);
     }
+  }
+
+  // Stores around the cache must fill whole lines in order. So each batch goes to a stage, and
+  // leaves from there while the next is scanned.
+  static void stream_tile(T const* in, T const* starts, T* out) {
+    constexpr int batches = runs_a_tile / batch;
+    Values stages[2][batch * run / lanes];
+    auto const drain = [&](int b, int step) {
+      unrolled<batch>([&](int v) {
+        V::stream(out + b * batch * run + (step * batch + v) * lanes,
+                  stages[b % 2][step * batch + v]);
+      });
+    };
+    for (int b = 0; b < batches; ++b)
+      scan_batch(in + b * batch * run, starts + b * batch, reinterpret_cast<T*>(stages[b % 2]),
+                 [&](int step) {
+                   if (b > 0)
+                     drain(b - 1, step);
+                 });
+    for (int step = 0; step < run / lanes; ++step)
+      drain(batches - 1, step);
+    V::finish_streaming();
   }
 };
 

@@ -12,12 +12,6 @@ namespace scansion::detail::host {
 
 inline constexpr int cache_line = 64;
 
-inline void prefetch([[maybe_unused]] void const* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
-
 // A piece goes only to a thread that is running, and pieces go out in ascending order. So a worker
 // may wait for any earlier piece, however many of the threads run at once: the lowest unfinished
 // piece never waits.
