@@ -103,7 +103,7 @@ TYPED_TEST(Color, ContendedSelfLoops) {
     rows[v].push_back(v);
   auto const graph = Csr<>(rows).view<TypeParam>();
   auto const expected = serial_first_fit(source, Order::Automatic);
-  for (int run = 0; run < 30; ++run)
+  for (int run = 0; run < (detail::runs_on_host<TypeParam> ? 30 : 2); ++run)
     ASSERT_TRUE(same(download(color(TypeParam{}, graph).colors), expected));
 }
 

@@ -85,6 +85,31 @@ TYPED_TEST(TeamCollectives, ARowOfAnyLength) {
   }
 }
 
+template <class Exec>
+struct WithoutInit {
+  Array<int, Exec> results;
+
+  KOKKOS_FUNCTION void operator()(Member<Exec> const& member) const {
+    Team const team(member);
+    int const rank = team.rank();
+    results(3 * rank) = team.exclusive_scan(2).value;
+    results(3 * rank + 1) = team.exclusive_scan(-rank, Min{}).value;
+    results(3 * rank + 2) = team.segmented_exclusive_scan(head(rank % 2 == 0), 3, Prod{}).value;
+  }
+};
+
+TYPED_TEST(TeamCollectives, ExclusiveScansStartFromTheIdentity) {
+  for (TeamShape const shape : team_shapes<TypeParam>()) {
+    std::vector<int> expected;
+    for (int rank = 0; rank < shape.size; ++rank)
+      expected.insert(expected.end(),
+                      {2 * rank, rank == 0 ? INT32_MAX : 1 - rank, 1 + rank % 2 * 2});
+    WithoutInit<TypeParam> const kernel{upload<TypeParam>(std::vector<int>(expected.size(), -1))};
+    run_teams<TypeParam>(1, shape, kernel);
+    ASSERT_TRUE(same(download(kernel.results), expected)) << shape;
+  }
+}
+
 // Thread r wants r % 3 slots, and writes its rank into them.
 template <class Exec>
 struct TakeSlots {

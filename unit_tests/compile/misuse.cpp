@@ -28,9 +28,12 @@ void misuse() {
   int count = 0;
   scansion::segmented_reduce_and_count(exec, scansion::offsets(data), data, data, count);
 #elif defined(MISUSE_FUNCTOR)
-  scansion::parallel_scan(1, [](int /*i*/) {});
+  scansion::parallel_scan(1, [](int /*i*/, auto& sum, bool /*is_final*/) { sum += 0.5; });
 #elif defined(MISUSE_BOOL_SUM)
-  [](Kokkos::TeamPolicy<>::member_type const& member) { scansion::Team(member).reduce(true); };
+  [](Kokkos::TeamPolicy<>::member_type const& member) {
+    scansion::nested_exclusive_scan(
+        Kokkos::ThreadVectorRange(member, 5), [](int k) { return k < 3; }, [](int, bool) {}, 0);
+  };
 #elif defined(MISUSE_WARP_WIDTH)
   static_cast<void>(sizeof(scansion::Warp<7>));
 #elif defined(MISUSE_EDGES)

@@ -3,9 +3,10 @@
 
 // Scans and compaction over a TeamThreadRange, ThreadVectorRange or TeamVectorRange.
 //
-// Whoever would call Kokkos::parallel_for on the range makes these calls, and all get the returned
-// value. Each index is visited once, by whoever would run that loop's body. Over a
-// ThreadVectorRange there is no team barrier, so a team's threads may have rows of their own.
+// Whoever would call Kokkos::parallel_for on the range makes these calls. All get the returned
+// value, and then see each other's writes. Each index is visited once, though not by the thread
+// that such a loop would give it to. Over a ThreadVectorRange there is no team barrier, so a team's
+// threads may have rows of their own.
 
 #include <scansion/detail/nested_work.hpp>
 

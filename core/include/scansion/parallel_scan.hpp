@@ -51,8 +51,7 @@ template <class T, class Policy, class Functor, class Total>
 void scan_policy(std::string const& name, Policy const& policy, Functor const& functor,
                  StoreAt<Total> total) {
   using Exec = typename Policy::execution_space;
-  using Held = std::conditional_t<runs_on_host<Exec>, Functor const&, Functor>;
-  using Source = ScanFunctor<Held, typename Policy::work_tag, typename Policy::index_type, T>;
+  using Source = ScanFunctor<Functor, typename Policy::work_tag, typename Policy::index_type, T>;
   using Problem =
       ScanProblem<T, Source, InSource, ExclusiveFrom<T>, NoHeads, InSource, StoreAt<Total>>;
 
@@ -63,17 +62,13 @@ void scan_policy(std::string const& name, Policy const& policy, Functor const& f
     require_callable_in_kernels<Exec, Functor, typename Policy::work_tag const, I const, T,
                                 bool const>();
 
-  // The functor is copied straight into the problem, since it may hold many Views.
-  Problem problem{static_cast<Index>(policy.end()) - static_cast<Index>(policy.begin()),
-                  {{}, functor, policy.begin()},
-                  {},
-                  {T()},
-                  {},
-                  {},
-                  total};
+  Index const size = static_cast<Index>(policy.end()) - static_cast<Index>(policy.begin());
+  Problem problem = untracked([&] {
+    return Problem{size, {{}, functor, policy.begin()}, {}, {T()}, {}, {}, total};
+  });
   problem.form.init = problem.source.identity();
   std::string const label = parallel_scan_call + (name.empty() ? name : "::" + name);
-  if (problem.size > 0)
+  if (size > 0)
     run_scan(label.c_str(), Context<Exec>{policy.space()}, problem);
   else if (total.address != nullptr)
     report_total(label.c_str(), policy.space(), total, problem.form.init);

@@ -25,7 +25,7 @@ public:
   KOKKOS_FUNCTION Scanned<Counter> reserve(Counter* counter, Slots slots) const {
     static_assert(detail::is_integer<Counter>, "A counter of slots must be an integer.");
     auto const wanted = static_cast<Counter>(this->has_value() ? slots : Slots{});
-    Scanned<Counter> const in_team = Team(member_).exclusive_scan(wanted, 0);
+    Scanned<Counter> const in_team = Team(member_).exclusive_scan(wanted);
     Counter first = 0;
     Kokkos::single(
         Kokkos::PerTeam(member_),

@@ -13,6 +13,15 @@ struct TakeRight {
   KOKKOS_FORCEINLINE_FUNCTION int operator()(int /*left*/, int right) const { return right; }
 };
 
+template <class Op, bool Wanted>
+using IfBuiltIn = std::enable_if_t<is_built_in<Op> == Wanted, int>;
+
+template <class Values, class Op, class T = typename Shape<Values>::value_type>
+KOKKOS_FORCEINLINE_FUNCTION T identity_for() {
+  static_assert(has_identity<Op, T>, "This operator has no identity for this type. Give an init.");
+  return identity_of<Op, T>();
+}
+
 // Every member makes the same calls in the same order. `values` is one value or Items, and they are
 // combined in their own type. `init` enters once on the left, and once in each segment.
 template <class Group>
@@ -39,10 +48,16 @@ public:
     return finish<false>(scan_of(NoFlags{}, values, op), init);
   }
 
-  template <class Values, class Init, class Op = Sum>
+  template <class Values, class Init, class Op = Sum, IfBuiltIn<Init, false> = 0>
   KOKKOS_FORCEINLINE_FUNCTION auto exclusive_scan(Values const& values, Init const& init,
                                                   Op const& op = {}) const {
     return finish<true>(scan_of(NoFlags{}, values, op), init);
+  }
+
+  /// With no `init`, a built-in operator starts from its identity.
+  template <class Values, class Op = Sum, IfBuiltIn<Op, true> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION auto exclusive_scan(Values const& values, Op const& op = {}) const {
+    return exclusive_scan(values, identity_for<Values, Op>(), op);
   }
 
   /// For each value, the fold of its whole segment. `flags` is head(...) or tail(...).
@@ -65,11 +80,17 @@ public:
     return finish<false>(scan_of(heads_of<Values>(flags), values, op), init);
   }
 
-  template <class Flags, class Values, class Init, class Op = Sum>
+  template <class Flags, class Values, class Init, class Op = Sum, IfBuiltIn<Init, false> = 0>
   KOKKOS_FORCEINLINE_FUNCTION auto segmented_exclusive_scan(Flags const& flags,
                                                             Values const& values, Init const& init,
                                                             Op const& op = {}) const {
     return finish<true>(scan_of(heads_of<Values>(flags), values, op), init);
+  }
+
+  template <class Flags, class Values, class Op = Sum, IfBuiltIn<Op, true> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION auto
+  segmented_exclusive_scan(Flags const& flags, Values const& values, Op const& op = {}) const {
+    return segmented_exclusive_scan(flags, values, identity_for<Values, Op>(), op);
   }
 
 protected:

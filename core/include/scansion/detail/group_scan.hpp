@@ -38,6 +38,14 @@ struct NoFlags {
   KOKKOS_FORCEINLINE_FUNCTION bool operator[](int /*j*/) const { return false; }
 };
 
+template <class T, class Op>
+struct InKernel {
+  static_assert(!is_reproducible<Op>, "reproducible(op) is for device-wide calls.");
+  static_assert(!std::is_same_v<T, bool> || !std::is_same_v<Op, Sum>,
+                "A sum of bool values is a bool. Convert them to int first.");
+  static constexpr bool checked = true;
+};
+
 // The first `count` items of a group take part. Heads is NoFlags or Items of bool.
 template <class Group, class Values, class Heads, class Op>
 class GroupScan {
@@ -46,9 +54,7 @@ public:
   using C = Carry<T, !std::is_same_v<Heads, NoFlags>>;
   static constexpr int items = Shape<Values>::size;
 
-  static_assert(!is_reproducible<Op>, "reproducible(op) is for device-wide calls.");
-  static_assert(!std::is_same_v<T, bool> || !std::is_same_v<Op, Sum>,
-                "A sum of bool values is a bool. Convert them to int first.");
+  static_assert(InKernel<T, Op>::checked);
 
   KOKKOS_FORCEINLINE_FUNCTION GroupScan(Group const& group, int count, Values const& values,
                                         Heads const& heads, Op const& op)

@@ -140,6 +140,7 @@ KOKKOS_FUNCTION auto scan_nested(Nested const& range, Load const& load, Store co
                                  Op const& op, Form const& form) {
   using T = Loaded<Nested, Load>;
   static_assert(std::is_trivially_copyable_v<T>, "A scan's values must be trivially copyable.");
+  static_assert(InKernel<T, Op>::checked);
   using Work = ScanWork<typename Nested::index_type, T, Load, Store, Op, Form>;
   return run_nested(range, Work{load, store, op, form});
 }

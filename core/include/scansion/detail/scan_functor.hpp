@@ -76,12 +76,22 @@ constexpr auto first_accumulator() {
 }
 
 // A class with many kernels may have a value_type for some reduction, and templates among its
-// operators. So each guess must fit the call, and the usual types come last.
+// operators. So each guess must fit the call. The usual types come last, unless any type would fit.
 template <class F, class Tag, class Total>
-using Accumulator = typename decltype(first_accumulator<F, Tag, TypeOrVoid<NamedValue, F>,
-                                                        TypeOrVoid<InSignature, F, Tag>, Total, int,
-                                                        long, long long, unsigned, unsigned long,
-                                                        unsigned long long, double, float>())::type;
+constexpr auto accumulator() {
+  using Declared = decltype(first_accumulator<F, Tag, TypeOrVoid<NamedValue, F>,
+                                              TypeOrVoid<InSignature, F, Tag>, Total>());
+  if constexpr (!std::is_same_v<Declared, Type<void>>)
+    return Declared{};
+  else if constexpr (accumulates<F, Tag, int>() && accumulates<F, Tag, double>())
+    return Type<void>{};
+  else
+    return first_accumulator<F, Tag, int, long, long long, unsigned, unsigned long,
+                             unsigned long long, double, float>();
+}
+
+template <class F, class Tag, class Total>
+using Accumulator = typename decltype(accumulator<F, Tag, Total>())::type;
 
 template <class F, class... Args>
 using InitCall = decltype(std::declval<F const&>().init(std::declval<Args>()...));
@@ -89,7 +99,7 @@ using InitCall = decltype(std::declval<F const&>().init(std::declval<Args>()...)
 template <class F, class... Args>
 using JoinCall = decltype(std::declval<F const&>().join(std::declval<Args>()...));
 
-// Held is the functor, or a reference to it where the scan ends before the call does.
+// Held is the functor, or inside a kernel a reference to it.
 template <class Held, class Tag, class I, class T>
 struct ScanFunctor : CallsUserCode {
   static_assert(!std::is_void_v<T>,

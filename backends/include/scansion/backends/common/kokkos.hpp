@@ -115,6 +115,22 @@ using ResultMemory =
     typename Exec::memory_space;
 #endif
 
+// make(), whose copies of Views count no references, as in the functor of a Kokkos kernel. Else
+// every subview that a host kernel takes would cost two contended atomics.
+template <class Make>
+auto untracked(Make const& make) {
+  using Record = Kokkos::Impl::SharedAllocationRecord<void, void>;
+  struct Restore {
+    bool was_enabled = Record::tracking_enabled() != 0;
+    ~Restore() {
+      if (was_enabled)
+        Record::tracking_enable();
+    }
+  } const restore;
+  Record::tracking_disable();
+  return make();
+}
+
 // Shows Kokkos Tools a kernel that no Kokkos::parallel_* call launches.
 class KernelEvent {
 public:

@@ -82,7 +82,10 @@ KOKKOS_FUNCTION auto work_as_serial_team(Nested const& nested, Work const& work)
     return work(range);
   member.team_broadcast(range.begin, 0);
   member.team_broadcast(range.end, member.team_size() - 1);
-  return work(SerialTeam<typename Traits::member_type, Exchange, per_lane>{member}, range);
+  auto const result =
+      work(SerialTeam<typename Traits::member_type, Exchange, per_lane>{member}, range);
+  member.team_barrier();
+  return result;
 }
 
 } // namespace scansion::detail

@@ -130,17 +130,19 @@ struct Team : BlockGroup {
   __device__ explicit Team(Member const& /*member*/) : BlockGroup(false) {}
 };
 
+// Afterwards the callers see each other's writes.
 template <class Nested, class Work>
 __device__ typename Work::result_type nested(Nested const& range, Work const& work) {
   constexpr Level level = NestedTraits<Nested>::level;
   if constexpr (level == Level::ThreadVector) {
     LaneGroup<Lanes> const group{Lanes(hardware_lane(), static_cast<int>(blockDim.x))};
     auto const result = work(group, bounds_of(range));
-    __syncwarp(
-        group.lanes.mask); // as after Kokkos' own vector loops, lanes see each other's writes
+    __syncwarp(group.lanes.mask);
     return result;
   } else {
-    return work(BlockGroup(level == Level::TeamVector), bounds_of(range));
+    auto const result = work(BlockGroup(level == Level::TeamVector), bounds_of(range));
+    __syncthreads();
+    return result;
   }
 }
 

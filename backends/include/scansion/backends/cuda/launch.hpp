@@ -31,6 +31,10 @@ void launch(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Argument
             Arguments const& arguments) {
   KernelEvent const event(label, exec);
   check(label, cudaSetDevice(exec.cuda_device()));
+#if KOKKOS_VERSION >= 40100
+  // A caller's functor may use Kokkos' lock-based atomics, which each translation unit sets up.
+  desul::ensure_cuda_lock_arrays_on_device();
+#endif
   void* addresses[] = {const_cast<Arguments*>(&arguments)};
   check(label, cudaLaunchKernel(reinterpret_cast<void const*>(kernel),
                                 dim3(static_cast<unsigned>(grid.blocks)), dim3(grid.threads),

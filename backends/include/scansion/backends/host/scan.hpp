@@ -124,7 +124,8 @@ void scan_in_parallel(char const* label, Context<Exec> const& context, Problem c
 }
 
 template <class Exec, class Problem>
-void scan(char const* label, Context<Exec> const& context, Problem const& problem) {
+void scan(char const* label, Context<Exec> const& context, Problem const& given) {
+  Problem const problem = untracked([&] { return given; });
   Index const threads = threads_for<Problem>(problem.size, context.exec.concurrency());
   if constexpr (Problem::reproducible)
     scan_fixed(label, context, problem, threads);
