@@ -4,6 +4,10 @@ find_package(Threads REQUIRED)
 set(SCANSION_PUBLIC_GRAPHS "${PROJECT_SOURCE_DIR}/../shared/graphs" CACHE PATH
   "A folder of Matrix Market files with an expected.tsv; the test that reads it skips without it")
 
+set(SCANSION_TEST_FILES_A_UNIT 1 CACHE STRING
+  "Test files to compile as one; more saves time on few cores, since they share instantiations")
+mark_as_advanced(SCANSION_TEST_FILES_A_UNIT)
+
 add_library(scansion_test_main STATIC main.cpp)
 target_link_libraries(scansion_test_main
   PUBLIC scansion::scansion GTest::gtest Threads::Threads scansion_warnings)
@@ -19,6 +23,11 @@ add_executable(test_tuned ${sources} scan_operators.cpp)
 add_executable(test_portable ${sources})
 target_compile_definitions(test_portable PRIVATE SCANSION_DETAIL_FORCE_PORTABLE)
 set_target_properties(test_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+if(SCANSION_TEST_FILES_A_UNIT GREATER 1)
+  set_target_properties(test_tuned test_portable PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${SCANSION_TEST_FILES_A_UNIT}
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+endif()
 target_link_libraries(test_tuned PRIVATE scansion_test_main)
 target_link_libraries(test_portable PRIVATE scansion_test_main)
 if("CUDA" IN_LIST Kokkos_DEVICES)

@@ -9,11 +9,10 @@ namespace scansion::test {
 
 SCANSION_SUITE(AxisScan);
 
-using Word = std::uint32_t;
 using Triple = std::array<Index, 3>;
 
 template <class Exec>
-using Strided = Kokkos::View<Word***, Kokkos::LayoutStride, typename Exec::memory_space>;
+using Strided = Kokkos::View<Halves***, Kokkos::LayoutStride, typename Exec::memory_space>;
 
 struct Box {
   Triple extents;
@@ -31,7 +30,7 @@ struct Box {
   }
 
   template <class Exec>
-  Strided<Exec> in(Array<Word, Exec> const& memory) const {
+  Strided<Exec> in(Array<Halves, Exec> const& memory) const {
     return Strided<Exec>(memory.data() + first,
                          Kokkos::LayoutStride(extents[0], strides[0], extents[1], strides[1],
                                               extents[2], strides[2]));
@@ -47,8 +46,8 @@ Box right(Triple n, Index padding = 0) {
 }
 
 // `out` after an exclusive scan from 5.
-std::vector<Word> serial_axis_scan(int axis, std::vector<Word> const& in, Box from,
-                                   std::vector<Word> out, Box to) {
+std::vector<Halves> serial_axis_scan(int axis, std::vector<Halves> const& in, Box from,
+                                     std::vector<Halves> out, Box to) {
   from.for_each([&](Triple i) {
     Triple before = i;
     --before[axis];
@@ -60,7 +59,7 @@ std::vector<Word> serial_axis_scan(int axis, std::vector<Word> const& in, Box fr
 TYPED_TEST(AxisScan, EveryAxisAndLayout) {
   for (Triple const n : {Triple{1, 1, 1}, Triple{0, 3, 2}, Triple{5, 1, 7}, Triple{3, 9000, 2},
                          Triple{130, 11, 131}}) {
-    auto const values = random_values<Word>((n[0] + 3) * n[1] * (n[2] + 3));
+    auto const values = random_values<Halves>((n[0] + 3) * n[1] * (n[2] + 3));
     auto const in = upload<TypeParam>(values);
     for (auto const& [from, to] :
          {std::pair(left(n), left(n)), std::pair(right(n), right(n)),
@@ -91,7 +90,7 @@ TYPED_TEST(AxisScan, RankTwoIntoALargerView) {
 
 template <class Exec>
 testing::AssertionResult refused_boxes(std::string const& text, int axis, Box from, Box to) {
-  auto const memory = upload<Exec>(std::vector<Word>(200));
+  auto const memory = upload<Exec>(std::vector<Halves>(200));
   return refused(text, [&] {
     axis_exclusive_scan(Exec{}, axis, from.in<Exec>(memory), to.in<Exec>(memory), 5,
                         ComposeHalves{});
@@ -110,7 +109,7 @@ TYPED_TEST(AxisScan, Refusals) {
 
 // Random pairs of boxes in one array, against the sets of elements they touch.
 TEST(Overlap, IsExactForBoxes) {
-  std::vector<Word> const memory(400);
+  std::vector<Halves> const memory(400);
   std::mt19937 random(1);
   int overlaps = 0;
   constexpr int trials = 20'000;

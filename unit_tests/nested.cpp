@@ -13,21 +13,22 @@ namespace scansion::test {
 SCANSION_SUITE(Nested);
 
 using detail::Level;
-using Map = Affine<std::uint16_t>;
+using SmallMap = Affine<std::uint16_t>;
 
 struct Returned {
-  Map folded;
-  Map from_init;
+  SmallMap folded;
+  SmallMap from_init;
   int kept;
   int counted;
+  int last_rank; // which another caller wrote
 };
 
 template <class Exec, Level Which>
-struct Rows {
+struct NestedRows {
   Array<int, Exec> starts;
-  Array<Map, Exec> maps;
-  Array<Map, Exec> inclusive;
-  Array<Map, Exec> exclusive;
+  Array<SmallMap, Exec> maps;
+  Array<SmallMap, Exec> inclusive;
+  Array<SmallMap, Exec> exclusive;
   Array<int, Exec> kept;
   Array<int, Exec> ranks;
   Array<int, Exec> visits;
@@ -57,17 +58,19 @@ struct Rows {
     };
     Returned mine;
     mine.folded = nested_inclusive_scan(
-        range, load, [&](int i, Map const& map) { inclusive(i) = map; }, Compose{});
+        range, load, [&](int i, SmallMap const& map) { inclusive(i) = map; }, Compose{});
     mine.from_init = nested_exclusive_scan(
-        range, load, [&](int i, Map const& map) { exclusive(i) = map; }, Map(77), Compose{});
+        range, load, [&](int i, SmallMap const& map) { exclusive(i) = map; }, SmallMap(77),
+        Compose{});
     mine.kept = nested_compact(range, keep, [&](int i, int at) { kept(starts(row) + at) = i; });
     auto const count = [&](int i, int& rank, bool is_final) {
       if (is_final)
         ranks(i) = rank;
       ++rank;
     };
-    scansion::parallel_scan(range, count);
     scansion::parallel_scan(range, count, mine.counted);
+    mine.last_rank = starts(row) < starts(row + 1) ? ranks(starts(row + 1) - 1) : -1;
+    scansion::parallel_scan(range, [](int /*i*/, int& rank, bool /*is_final*/) { ++rank; });
     Kokkos::parallel_for(range_of(member, 0, callers),
                          [&](int k) { returned(row * callers + k) = mine; });
   }
@@ -80,26 +83,26 @@ void expect_serial_rows(TeamShape shape) {
     starts.push_back(starts.back() + length);
   int const rows = static_cast<int>(starts.size()) - 1;
   int const callers = shape.size * shape.lanes;
-  auto const maps = random_values<Map>(starts.back());
+  auto const maps = random_values<SmallMap>(starts.back());
   auto const zeros = [&] { return upload<Exec>(std::vector<int>(maps.size())); };
-  Rows<Exec, Which> const kernel{upload<Exec>(starts),
-                                 upload<Exec>(maps),
-                                 upload<Exec>(maps),
-                                 upload<Exec>(maps),
-                                 zeros(),
-                                 zeros(),
-                                 zeros(),
-                                 upload<Exec>(std::vector<Returned>(rows * callers)),
-                                 callers};
+  NestedRows<Exec, Which> const kernel{upload<Exec>(starts),
+                                       upload<Exec>(maps),
+                                       upload<Exec>(maps),
+                                       upload<Exec>(maps),
+                                       zeros(),
+                                       zeros(),
+                                       zeros(),
+                                       upload<Exec>(std::vector<Returned>(rows * callers)),
+                                       callers};
   run_teams<Exec>(rows, shape, kernel);
 
   std::vector<char> heads(maps.size() + 1);
   for (int const start : starts)
     heads[start] = 1;
-  auto const inclusive = serial_scan(maps, Compose{}, Form::Inclusive, Map(77), heads);
+  auto const inclusive = serial_scan(maps, Compose{}, Form::Inclusive, SmallMap(77), heads);
   ASSERT_TRUE(same(download(kernel.inclusive), inclusive));
   ASSERT_TRUE(same(download(kernel.exclusive),
-                   serial_scan(maps, Compose{}, Form::Exclusive, Map(77), heads)));
+                   serial_scan(maps, Compose{}, Form::Exclusive, SmallMap(77), heads)));
   std::vector<int> const ones(maps.size(), 1);
   ASSERT_TRUE(same(download(kernel.ranks), serial_scan(ones, Sum{}, Form::Exclusive, 0, heads)));
   // As in Kokkos, each vector lane runs the body of a TeamThreadRange.
@@ -118,8 +121,9 @@ void expect_serial_rows(TeamShape shape) {
       Returned const& got = returned[row * callers + k];
       ASSERT_EQ(got.kept, count);
       ASSERT_EQ(got.counted, length);
+      ASSERT_EQ(got.last_rank, length - 1);
       ASSERT_TRUE(length == 0 || got.folded == inclusive[starts[row + 1] - 1]);
-      ASSERT_EQ(got.from_init, length == 0 ? Map(77) : Compose{}(Map(77), got.folded));
+      ASSERT_EQ(got.from_init, length == 0 ? SmallMap(77) : Compose{}(SmallMap(77), got.folded));
     }
   }
   ASSERT_TRUE(same(download(kernel.kept), kept));

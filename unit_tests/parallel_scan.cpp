@@ -11,7 +11,7 @@ SCANSION_SUITE(ParallelScan);
 
 // Overwrites its input in the final pass, assigns to the accumulator there, and returns early.
 template <class Exec>
-struct Offsets {
+struct CountsInPlace {
   Array<int, Exec> data;
   Array<int, Exec> calls; // 1 for each call, and 1000 more for a final one or one after it
 
@@ -35,8 +35,8 @@ TYPED_TEST(ParallelScan, EachIndexEndsWithOneFinalCall) {
     auto expected = random_values<int>(begin + size);
     for (int& x : expected)
       x >>= 1;
-    Offsets<TypeParam> const functor{upload<TypeParam>(expected),
-                                     upload<TypeParam>(std::vector<int>(begin + size))};
+    CountsInPlace<TypeParam> const functor{upload<TypeParam>(expected),
+                                           upload<TypeParam>(std::vector<int>(begin + size))};
     Index sum = 0;
     for (Index i = begin; i < begin + size; ++i)
       if (int const count = expected[i] & 3; count != 0)
@@ -172,6 +172,23 @@ std::vector<int> ranks_by_lambda(int size) {
 
 TEST(ParallelScanLambda, NeedsNoLabelPolicyOrTotal) {
   EXPECT_TRUE(same(ranks_by_lambda(4), {0, 1, 2, 3}));
+}
+
+// Counting references in a kernel makes each subview cost two contended atomics.
+TEST(ParallelScanLambda, ViewsInTheKernelCountNoReferences) {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  Array<int, Host> const data("data", 2);
+  auto const added = [data] {
+    int const before = data.use_count();
+    auto const part = slice(data, 0, 1);
+    return part.use_count() - before;
+  };
+  ASSERT_EQ(added(), 1);
+  int total = -1;
+  scansion::parallel_scan(
+      Kokkos::RangePolicy<Host>(0, 1), [=](int /*i*/, int& sum, bool) { sum += added(); }, total);
+  EXPECT_EQ(total, 0);
+  EXPECT_EQ(added(), 1);
 }
 
 TEST(ParallelScanLambda, AGenericOneTakesTheTypeOfTheTotal) {

@@ -7,8 +7,6 @@ namespace scansion::test {
 
 SCANSION_SUITE(ScanInputs);
 
-using Word = std::uint32_t;
-
 template <class T>
 std::vector<T> flipped(std::vector<T> values) {
   std::reverse(values.begin(), values.end());
@@ -17,15 +15,15 @@ std::vector<T> flipped(std::vector<T> values) {
 
 TYPED_TEST(ScanInputs, Reverse) {
   TypeParam const exec;
-  for (Index const size : edge_sizes<Word>(1 << 17)) {
-    auto const values = random_values<Word>(size);
+  for (Index const size : edge_sizes<Halves>(1 << 17)) {
+    auto const values = random_values<Halves>(size);
     auto const expected = [&](Form form) {
-      auto results = flipped(serial_scan(flipped(values), ComposeHalves{}, form, Word{5}));
+      auto results = flipped(serial_scan(flipped(values), ComposeHalves{}, form, Halves{5}));
       results.push_back(7);
       return results;
     };
     auto const in = upload<TypeParam>(values);
-    auto const out = upload<TypeParam>(std::vector<Word>(size + 1, 7));
+    auto const out = upload<TypeParam>(std::vector<Halves>(size + 1, 7));
     reverse_inclusive_scan(exec, in, out, ComposeHalves{});
     ASSERT_TRUE(same(download(out), expected(Form::Inclusive)));
     reverse_inclusive_scan(exec, in, out, ComposeHalves{}, 5);
@@ -45,43 +43,43 @@ TYPED_TEST(ScanInputs, ReverseInPlace) {
 // Reads the array that the scan writes, so an element asked for too late is wrong.
 template <class Exec>
 struct Twice {
-  Array<Word, Exec> data;
+  Array<Halves, Exec> data;
 
-  KOKKOS_FUNCTION Word operator()(Index i) const { return 2 * data(i) + 1; }
+  KOKKOS_FUNCTION Halves operator()(Index i) const { return 2 * data(i) + 1; }
 };
 
-std::vector<Word> twice(std::vector<Word> values) {
-  for (Word& x : values)
+std::vector<Halves> twice(std::vector<Halves> values) {
+  for (Halves& x : values)
     x = 2 * x + 1;
   return values;
 }
 
 TYPED_TEST(ScanInputs, Generated) {
   for (Index const size : functor_edge_sizes()) {
-    auto const values = random_values<Word>(size);
+    auto const values = random_values<Halves>(size);
     auto const data = upload<TypeParam>(values);
     inclusive_scan(TypeParam{}, generated(size, Twice<TypeParam>{data}), data, ComposeHalves{});
-    ASSERT_TRUE(
-        same(download(data), serial_scan(twice(values), ComposeHalves{}, Form::Inclusive, Word{})));
+    ASSERT_TRUE(same(download(data),
+                     serial_scan(twice(values), ComposeHalves{}, Form::Inclusive, Halves{})));
   }
 }
 
 TYPED_TEST(ScanInputs, GeneratedInOtherCalls) {
   constexpr Index size = 10'001;
-  auto const values = random_values<Word>(size);
+  auto const values = random_values<Halves>(size);
   auto const in = generated(size, Twice<TypeParam>{upload<TypeParam>(values)});
-  auto const out = upload<TypeParam>(std::vector<Word>(size + 1));
+  auto const out = upload<TypeParam>(std::vector<Halves>(size + 1));
   auto const written = [&] { return download(slice(out, 0, size)); };
 
   reverse_inclusive_scan(TypeParam{}, in, out, ComposeHalves{});
   EXPECT_TRUE(same(written(), flipped(serial_scan(flipped(twice(values)), ComposeHalves{},
-                                                  Form::Inclusive, Word{}))));
-  Word total = 0;
+                                                  Form::Inclusive, Halves{}))));
+  Halves total = 0;
   counts_to_offsets(TypeParam{}, in, out, total);
-  EXPECT_TRUE(same(written(), serial_scan(twice(values), Sum{}, Form::Exclusive, Word{})));
+  EXPECT_TRUE(same(written(), serial_scan(twice(values), Sum{}, Form::Exclusive, Halves{})));
   EXPECT_EQ(total, sums(twice(values)).back());
   segmented_inclusive_scan(TypeParam{}, uniform(77), in, out);
-  EXPECT_TRUE(same(written(), serial_scan(twice(values), Sum{}, Form::Inclusive, Word{},
+  EXPECT_TRUE(same(written(), serial_scan(twice(values), Sum{}, Form::Inclusive, Halves{},
                                           uniform_mix(size, 77).heads())));
   EXPECT_TRUE(refused("scansion::generated: the size is -1", [&] { generated(-1, in.functor); }));
 }

@@ -70,6 +70,8 @@ struct Compose {
   }
 };
 
+using Halves = std::uint32_t;
+
 // The same on the halves of an unsigned integer: a custom operator on a type that moves in packs.
 struct ComposeHalves {
   KOKKOS_FUNCTION std::uint32_t operator()(std::uint32_t f, std::uint32_t g) const {

@@ -9,7 +9,7 @@ namespace scansion::test {
 
 SCANSION_SUITE(ScanViews);
 
-constexpr Index size = 100'003;
+constexpr Index many = 100'003;
 
 template <class Exec>
 using Matrix = Kokkos::View<int**, Kokkos::LayoutRight, typename Exec::memory_space>;
@@ -19,34 +19,34 @@ TYPED_TEST(ScanViews, InPlace) {
   exclusive_scan(TypeParam{}, small, small, 0);
   EXPECT_TRUE(same(download(small), {0, 3, 4, 8, 9}));
 
-  auto const values = random_values<int>(size);
+  auto const values = random_values<int>(many);
   auto const large = upload<TypeParam>(values);
   inclusive_scan(TypeParam{}, Array<int const, TypeParam>(large), large);
   EXPECT_TRUE(same(download(large), sums(values)));
 }
 
 TYPED_TEST(ScanViews, AnyOffsets) {
-  auto const values = random_values<int>(size);
+  auto const values = random_values<int>(many);
   auto const in = upload<TypeParam>(values);
-  auto const out = upload<TypeParam>(std::vector<int>(size + 4));
+  auto const out = upload<TypeParam>(std::vector<int>(many + 4));
   for (int const from : {0, 1, 4}) {
     for (int const to : {0, 3}) {
-      auto const target = slice(out, to, to + size - from);
-      inclusive_scan(TypeParam{}, slice(in, from, size), target);
+      auto const target = slice(out, to, to + many - from);
+      inclusive_scan(TypeParam{}, slice(in, from, many), target);
       EXPECT_TRUE(same(download(target), sums<int>({values.begin() + from, values.end()})));
     }
   }
 }
 
 TYPED_TEST(ScanViews, ColumnsOfOneArray) {
-  auto expected = random_values<int>(3 * size);
+  auto expected = random_values<int>(3 * many);
   auto const data = upload<TypeParam>(expected);
-  Matrix<TypeParam> const matrix(data.data(), size, 3);
+  Matrix<TypeParam> const matrix(data.data(), many, 3);
   auto const column = [&](int j) { return Kokkos::subview(matrix, Kokkos::ALL, j); };
   inclusive_scan(TypeParam{}, column(2), column(1));
   inclusive_scan(TypeParam{}, column(2), column(2));
   int sum = 0;
-  for (Index i = 0; i < size; ++i)
+  for (Index i = 0; i < many; ++i)
     expected[3 * i + 1] = expected[3 * i + 2] = sum = Sum{}(sum, expected[3 * i + 2]);
   EXPECT_TRUE(same(download(data), expected));
 }
@@ -92,7 +92,7 @@ TYPED_TEST(ScanViews, ExactlyTheOverlapsAreRefused) {
 SCANSION_SUITE(CountsToOffsets);
 
 TYPED_TEST(CountsToOffsets, GivesOffsetsAndTotal) {
-  for (Index const n : {Index{0}, Index{1}, Index{256}, size}) {
+  for (Index const n : {Index{0}, Index{1}, Index{256}, many}) {
     std::vector<int> const counts = random_values<int>(n);
     std::vector<Index> expected{0};
     for (int const count : counts)

@@ -9,19 +9,18 @@ namespace scansion::test {
 
 SCANSION_SUITE(SegmentedReduce);
 
-using Word = std::uint32_t;
-constexpr Word init = 0x12345677;
-constexpr Word untouched = 99;
+constexpr Halves first_map = 0x12345677;
+constexpr Halves untouched = 99;
 
 // One more element than there are segments, to see that nothing is written there.
-std::vector<Word> serial_reduce(std::vector<Word> const& values, Mix const& mix, bool with_init,
-                                bool with_empty) {
-  std::vector<Word> results;
+std::vector<Halves> serial_reduce(std::vector<Halves> const& values, Mix const& mix, bool with_init,
+                                  bool with_empty) {
+  std::vector<Halves> results;
   for (std::size_t s = 0; s + 1 < mix.starts.size(); ++s) {
     int i = mix.starts[s];
     if (i == mix.starts[s + 1] && !with_empty)
       continue;
-    Word folded = with_init ? init : i < mix.starts[s + 1] ? values[i++] : untouched;
+    Halves folded = with_init ? first_map : i < mix.starts[s + 1] ? values[i++] : untouched;
     for (; i < mix.starts[s + 1]; ++i)
       folded = ComposeHalves{}(folded, values[i]);
     results.push_back(folded);
@@ -32,18 +31,18 @@ std::vector<Word> serial_reduce(std::vector<Word> const& values, Mix const& mix,
 
 template <class Exec, bool WithInit, class Segments>
 void expect_serial_reduction(Mix const& mix, Segments const& segments, bool with_empty) {
-  auto const values = random_values<Word>(mix.starts.back());
+  auto const values = random_values<Halves>(mix.starts.back());
   auto const expected = serial_reduce(values, mix, WithInit, with_empty);
-  auto const out = upload<Exec>(std::vector<Word>(expected.size(), untouched));
+  auto const out = upload<Exec>(std::vector<Halves>(expected.size(), untouched));
   if constexpr (WithInit)
-    segmented_reduce(Exec{}, segments, upload<Exec>(values), out, ComposeHalves{}, init);
+    segmented_reduce(Exec{}, segments, upload<Exec>(values), out, ComposeHalves{}, first_map);
   else
     segmented_reduce(Exec{}, segments, upload<Exec>(values), out, ComposeHalves{});
   ASSERT_TRUE(same(download(out), expected)) << mix.name;
 }
 
 TYPED_TEST(SegmentedReduce, ByOffsets) {
-  for (Mix const& mix : mixes_and_edges<Word>()) {
+  for (Mix const& mix : mixes_and_edges<Halves>()) {
     auto const segments = offsets(upload<TypeParam>(mix.starts));
     expect_serial_reduction<TypeParam, true>(mix, segments, true);
     expect_serial_reduction<TypeParam, false>(mix, segments, true);
@@ -51,7 +50,7 @@ TYPED_TEST(SegmentedReduce, ByOffsets) {
 }
 
 TYPED_TEST(SegmentedReduce, ByFlagsAndKeys) {
-  for (Mix const& mix : mixes_and_edges<Word>()) {
+  for (Mix const& mix : mixes_and_edges<Halves>()) {
     expect_serial_reduction<TypeParam, true>(mix, head_flags(upload<TypeParam>(mix.heads())),
                                              false);
     expect_serial_reduction<TypeParam, false>(mix, keys(upload<TypeParam>(mix.keys<int>())), false);
@@ -103,9 +102,9 @@ TEST(Identities, LeaveEveryValueAsItIs) {
 
 TYPED_TEST(SegmentedReduce, InPlaceOverManyTiles) {
   Mix const mix = uniform_mix(200'000, 3);
-  auto const values = random_values<Word>(200'000);
+  auto const values = random_values<Halves>(200'000);
   auto const data = upload<TypeParam>(values);
-  segmented_reduce(TypeParam{}, uniform(3), data, data, ComposeHalves{}, init);
+  segmented_reduce(TypeParam{}, uniform(3), data, data, ComposeHalves{}, first_map);
   auto expected = serial_reduce(values, mix, true, true);
   expected.pop_back();
   expected.insert(expected.end(), values.begin() + static_cast<Index>(expected.size()),
@@ -116,8 +115,8 @@ TYPED_TEST(SegmentedReduce, InPlaceOverManyTiles) {
 TYPED_TEST(SegmentedReduce, Counts) {
   TypeParam const exec;
   auto const segments = keys(upload<TypeParam, int>({4, 4, 5, 4, 4}));
-  auto const in = upload<TypeParam, Word>({1, 3, 5, 7, 9});
-  auto const out = upload<TypeParam, Word>({0, 0, 0, 0});
+  auto const in = upload<TypeParam, Halves>({1, 3, 5, 7, 9});
+  auto const out = upload<TypeParam, Halves>({0, 0, 0, 0});
   int count = 77;
   segmented_reduce_and_count(exec, segments, slice(in, 0, 0), out, count, ComposeHalves{});
   EXPECT_EQ(count, 0);
