@@ -42,13 +42,17 @@ std::set<std::string> distinct(std::vector<std::string> const& labels) {
   return {labels.begin(), labels.end()};
 }
 
+// For that back end's teams Kokkos makes allocations of its own.
+template <class Exec>
+constexpr bool is_portable = detail::backend_for<Exec> == detail::Backend::Portable;
+
 template <class Exec, class Where>
 void expect_a_good_guest(Where const& where) {
   for (int const size : {10, 300'000}) {
     EveryCall<Exec> const calls{size};
     auto const total = Kokkos::subview(calls.few, 2);
     for (std::string const& label : watch([&] { calls(where, total); }).allocations)
-      EXPECT_EQ(label.find("scansion::scratch::"), 0U) << label;
+      EXPECT_TRUE(label.find("scansion::scratch::") == 0 || is_portable<Exec>) << label;
 
     Events const events = watch([&] { calls(where, total); });
     EXPECT_TRUE(same(events.allocations, {}));
@@ -57,7 +61,7 @@ void expect_a_good_guest(Where const& where) {
                                      "scansion::segmented_inclusive_scan",
                                      "scansion::axis_inclusive_scan", "scansion::compact",
                                      "scansion::parallel_scan::ones"}));
-    if (detail::backend_for<Exec> != detail::Backend::Portable || detail::has_queue<Exec>) {
+    if (!is_portable<Exec> || detail::has_queue<Exec>) {
       EXPECT_TRUE(same(events.fences, {}));
     }
   }
@@ -72,7 +76,7 @@ TYPED_TEST(Scratch, RepeatedCallsAreLabelledAndNeitherAllocateNorFence) {
 TYPED_TEST(Scratch, OnlyHostTotalsFence) {
   if (KOKKOS_VERSION < 30500)
     GTEST_SKIP() << "Kokkos 3.4 does not report fences";
-  if (detail::backend_for<TypeParam> == detail::Backend::Portable && !detail::has_queue<TypeParam>)
+  if (is_portable<TypeParam> && !detail::has_queue<TypeParam>)
     GTEST_SKIP() << "the portable back end fences a space that has no queue";
   EveryCall<TypeParam> const calls{300'000};
   int total = 0;

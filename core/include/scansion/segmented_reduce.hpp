@@ -6,7 +6,8 @@
 // All that scan.hpp says holds here too. Flags and keys show their number of segments only to the
 // kernel, so results beyond the extent of `out` are dropped.
 
-#include <scansion/detail/reduce_segments.hpp>
+#include <scansion/detail/reduce_by_position.hpp>
+#include <scansion/detail/reduce_by_tags.hpp>
 #include <scansion/scan.hpp>
 #include <scansion/segments.hpp>
 

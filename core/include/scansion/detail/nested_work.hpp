@@ -18,16 +18,6 @@ KOKKOS_FORCEINLINE_FUNCTION void for_each_batch(Group const& group, Range range,
          static_cast<int>(lesser<Index>(range.end - begin, tile)));
 }
 
-template <class T, class Op, class Form>
-KOKKOS_FUNCTION T fold_of_nothing([[maybe_unused]] Form const& form) {
-  if constexpr (Form::has_init)
-    return form.init;
-  else if constexpr (has_identity<Op, T>)
-    return identity_of<Op, T>();
-  else
-    return blank<T>();
-}
-
 template <class I, class T, class Load, class Store, class Op, class Form>
 struct ScanWork {
   using result_type = T;

@@ -9,6 +9,7 @@
 //                                         result; at a head the old running value is not read
 
 #include <scansion/backends/common/carry.hpp>
+#include <scansion/backends/common/operator_traits.hpp>
 
 namespace scansion::detail {
 
@@ -55,5 +56,16 @@ using InclusiveFrom = FromInit<T, false>;
 
 template <class T>
 using ExclusiveFrom = FromInit<T, true>;
+
+// Arbitrary where there is neither an init nor an identity.
+template <class T, class Op, class Form>
+KOKKOS_FUNCTION T fold_of_nothing([[maybe_unused]] Form const& form) {
+  if constexpr (Form::has_init)
+    return form.init;
+  else if constexpr (has_identity<Op, T>)
+    return identity_of<Op, T>();
+  else
+    return blank<T>();
+}
 
 } // namespace scansion::detail

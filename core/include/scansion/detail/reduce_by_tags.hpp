@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Reductions by flags and by keys. Those do not number their segments, so a plain scan counts the
+// heads as it folds.
+
+#include <scansion/detail/input_copy.hpp>
+#include <scansion/detail/scan_views.hpp>
+#include <scansion/detail/totals.hpp>
+#include <scansion/segments.hpp>
+
+namespace scansion::detail {
+
+template <class T>
+struct Numbered {
+  T value; // from the last head on
+  Index heads;
+};
+
+template <class Op>
+struct JoinNumbered {
+  Op op;
+
+  SCANSION_DETAIL_MAY_CALL_HOST
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION T apply(T const& left, T const& right) const {
+    return static_cast<T>(op(left, right));
+  }
+
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION Numbered<T> operator()(Numbered<T> const& left,
+                                                     Numbered<T> const& right) const {
+    return {right.heads > 0 ? right.value : apply(left.value, right.value),
+            left.heads + right.heads};
+  }
+};
+
+template <class Op>
+inline constexpr bool is_reproducible<JoinNumbered<Op>> = is_reproducible<Op>;
+
+template <class T, class Source, class Heads>
+struct NumberedSource {
+  Source source;
+  Heads heads;
+
+  KOKKOS_FORCEINLINE_FUNCTION Numbered<T> operator[](Index i) const {
+    return {static_cast<T>(source[i]), heads.is_head(i) ? 1 : 0};
+  }
+};
+
+template <class T, class Heads, class Op, class Form>
+struct StoreNumberedTails {
+  Heads heads;
+  JoinNumbered<Op> join;
+  Form form;
+  Span<T> out;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, Numbered<T> const& result) const {
+    if ((i + 1 < heads.tags.size && !heads.is_head(i + 1)) || result.heads > out.size)
+      return;
+    if constexpr (Form::has_init)
+      out[result.heads - 1] = join.apply(form.init, result.value);
+    else
+      out[result.heads - 1] = result.value;
+  }
+};
+
+template <class Count>
+struct StoreHeadCount {
+  StoreAt<Count> count;
+
+  template <class T>
+  KOKKOS_FUNCTION void operator()(Numbered<T> const& total) const {
+    count(total.heads);
+  }
+};
+
+template <class T, class Source, class Heads, class Op, class Form, class Count>
+auto numbered_problem(Source const& input, Heads const& heads, Op const& op, Form const& form,
+                      Span<T> const& output, StoreAt<Count> count) {
+  JoinNumbered<std::decay_t<Op>> const join{op};
+  return scan_problem<Numbered<T>>(
+      input.size, NumberedSource<T, Source, Heads>{input, heads}, join, Inclusive{}, NoHeads{},
+      StoreNumberedTails<T, Heads, std::decay_t<Op>, Form>{heads, join, form, output},
+      StoreHeadCount<Count>{count});
+}
+
+template <class Exec, class View, class Rule, class In, class Out, class Op, class Form,
+          class Count = Index>
+void reduce_segments(char const* call, Context<Exec> const& context,
+                     SegmentsByTags<View, Rule> const& segments, In const& in, Out const& out,
+                     Op const& op, Form const& form, StoreAt<Count> count = {}) {
+  require_scan_types<Exec, In, Out, Op>();
+  auto const given = source_of<Exec>(in);
+  Index const room = lesser(given.size, greater<Index>(out.extent(0), 1));
+  auto const output = checked_output(call, "in", given, "out", out, room);
+  auto const heads = segments.template checked_heads<Exec>(call, given.size, output);
+  if (count.address != nullptr) {
+    require_apart(call, "out", output, "count", Placement(count.address));
+    require_apart(call, "count", Placement(count.address), segments.name, heads.tags);
+    if constexpr (!is_generated<In>)
+      require_apart(call, "count", Placement(count.address), "in", given);
+  }
+
+  Scratch copy;
+  if (given.size > 0)
+    run_scan(call, context,
+             numbered_problem(apart_from_output(call, context, given, output, copy), heads,
+                              fastest_form_of<typename Out::value_type>(op), form, output, count));
+  else if (count.address != nullptr)
+    report_total(call, context.exec, count, Index{0});
+}
+
+struct HeadCount {
+  Index heads = 0;
+
+  KOKKOS_FUNCTION void merge(HeadCount const& other) { heads += other.heads; }
+};
+
+template <class Heads>
+struct CountHead {
+  Heads heads;
+
+  KOKKOS_FUNCTION void operator()(Index i, HeadCount& count) const {
+    count.heads += heads.is_head(i) ? 1 : 0;
+  }
+};
+
+template <class Exec, class Segments, class In, class Out, class Count, class Op, class Form>
+void reduce_and_count(Context<Exec> const& context, Segments const& segments, In const& in,
+                      Out const& out, Count&& count, Op const& op, Form const& form) {
+  static_assert(is_tagged<Segments>,
+                "Only head flags and keys give a count; that of other segments is known.");
+  require_scan_types<Exec, In, Out, Op>();
+  char const* const call = "scansion::segmented_reduce_and_count";
+  // A call that fences anyway can refuse a short `out` before it writes.
+  if constexpr (!is_view_of_rank<std::decay_t<Count>>(0)) {
+    Index const size = source_of<Exec>(in).size;
+    if (auto const output = writable_span(out); output.size < size) {
+      auto const heads = segments.template checked_heads<Exec>(call, size, output);
+      using Body = CountHead<std::remove_const_t<decltype(heads)>>;
+      Index const needed = reduce_indices<HeadCount>(call, context.exec, size, Body{heads}).heads;
+      if (needed > output.size)
+        refuse(call, "out has extent ", output.size, ", but there are ", needed, " segments");
+    }
+  }
+  deliver<Index>(call, "count", context, std::forward<Count>(count), [&](auto store_at) {
+    reduce_segments(call, context, segments, in, out, op, form, store_at);
+  });
+}
+
+} // namespace scansion::detail
