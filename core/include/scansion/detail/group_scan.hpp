@@ -19,7 +19,7 @@ struct Shape {
 
   template <class Same>
   KOKKOS_FORCEINLINE_FUNCTION static Same& at(Same& value, int /*j*/) {
-    return value;
+    return value; // NOLINT(bugprone-return-const-ref-from-parameter): never a temporary
   }
 };
 
