@@ -209,7 +209,7 @@ bool add_collectives() {
   return true;
 }
 
-[[maybe_unused]] bool const added = add_collectives();
+[[maybe_unused]] bool const collectives_added = add_collectives();
 
 } // namespace
 } // namespace scansion::perf

@@ -25,6 +25,7 @@ __device__ void run_apart(Group const& group, Trial const& trial) {
   trial.run(group, number);
 }
 
+// NOLINTBEGIN(performance-unnecessary-value-param): a kernel's arguments are copies
 template <int Width, class Trial>
 __global__ void by_shuffles(Trial const trial) {
   run_apart(Warp<Width>(trial.count()), trial);
@@ -35,6 +36,7 @@ __global__ void by_shared_memory(Trial const trial) {
   __shared__ typename SharedWarp<T, Width>::Storage storage[threads / Width];
   run_apart(SharedWarp<T, Width>(storage[thread_number() / Width], trial.count()), trial);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 template <int Width, class T, int Size, class Op, bool Shared = false>
 void expect_warp_results() {

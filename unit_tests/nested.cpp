@@ -7,6 +7,7 @@
 
 #include <scansion/nested.hpp>
 #include <scansion/parallel_scan.hpp>
+#include <scansion/team.hpp>
 
 namespace scansion::test {
 
@@ -147,6 +148,23 @@ TYPED_TEST(Nested, TeamVectorRange) {
 
 TYPED_TEST(Nested, DivergentThreadVectorRanges) {
   expect_serial_rows<TypeParam, Level::ThreadVector>();
+}
+
+// Unlike a functor's, a lambda's body is compiled for the host whatever the space.
+std::vector<int> totals_by_lambda() {
+  using Exec = Kokkos::DefaultExecutionSpace;
+  auto const totals = upload<Exec, int>({0, 0});
+  run_teams<Exec>(
+      1, {1, 1}, KOKKOS_LAMBDA(Member<Exec> const& member) {
+        totals(0) = Team(member).exclusive_scan(5).total;
+        totals(1) = nested_inclusive_scan(
+            Kokkos::ThreadVectorRange(member, 32), [](int i) { return i; }, [](int, int) {});
+      });
+  return download(totals);
+}
+
+TEST(NestedLambda, CompilesForBothSides) {
+  EXPECT_TRUE(same(totals_by_lambda(), {5, 496}));
 }
 
 } // namespace scansion::test

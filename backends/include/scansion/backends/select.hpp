@@ -79,16 +79,32 @@ void require_callable_in_kernels() {
 #endif
 }
 
-// The Group of a team's threads, made from a member.
-template <class Member, Backend Which = backend_for<typename Member::execution_space>>
-using TeamGroup = std::conditional_t<
-    Which == Backend::Host, host::Team<Member>,
-#ifdef SCANSION_DETAIL_HAS_CUDA
-    std::conditional_t<Which == Backend::Cuda, cuda::Team, portable::Team<Member>>
-#else
-    portable::Team<Member>
+// A kernel's code is compiled for the host too, where it never runs and may name no device
+// function. So that pass gives CUDA teams to the portable back end.
+#if defined(SCANSION_DETAIL_HAS_CUDA) && defined(__CUDA_ARCH__)
+#define SCANSION_DETAIL_HAS_CUDA_TEAMS
 #endif
-    >;
+
+template <class Member, Backend = backend_for<typename Member::execution_space>>
+struct GroupOfTeam {
+  using type = portable::Team<Member>;
+};
+
+template <class Member>
+struct GroupOfTeam<Member, Backend::Host> {
+  using type = host::Team<Member>;
+};
+
+#ifdef SCANSION_DETAIL_HAS_CUDA_TEAMS
+template <class Member>
+struct GroupOfTeam<Member, Backend::Cuda> {
+  using type = cuda::Team;
+};
+#endif
+
+// The Group of a team's threads, made from a member.
+template <class Member>
+using TeamGroup = typename GroupOfTeam<Member>::type;
 
 // Calls work(range) on one thread, or work(group, range) on all of a Group.
 template <class Nested, class Work>
@@ -96,7 +112,7 @@ KOKKOS_FORCEINLINE_FUNCTION auto run_nested(Nested const& range, Work const& wor
   using Exec = typename NestedTraits<Nested>::member_type::execution_space;
   if constexpr (backend_for<Exec> == Backend::Host)
     return host::nested(range, work);
-#ifdef SCANSION_DETAIL_HAS_CUDA
+#ifdef SCANSION_DETAIL_HAS_CUDA_TEAMS
   else if constexpr (backend_for<Exec> == Backend::Cuda)
     return cuda::nested(range, work);
 #endif

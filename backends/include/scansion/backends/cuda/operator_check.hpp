@@ -9,7 +9,8 @@
 namespace scansion::detail::cuda {
 
 template <class Functor, class... Args>
-__device__ void the_functor_must_be_callable_on_the_device(Functor const& functor, Args&... args) {
+__device__ void the_functor_must_be_callable_on_the_device(Functor const& functor,
+                                                           [[maybe_unused]] Args&... args) {
   static_cast<void>(functor(args...));
 }
 

@@ -130,7 +130,8 @@ private:
   // leaves from there while the next is scanned.
   static void stream_tile(T const* in, T const* starts, T* out) {
     constexpr int batches = runs_a_tile / batch;
-    Values stages[2][batch * run / lanes];
+    Values memory[2][batch * run / lanes];
+    auto* const stages = &memory[0];
     auto const drain = [&](int b, int step) {
       unrolled<batch>([&](int v) {
         V::stream(out + b * batch * run + (step * batch + v) * lanes,
