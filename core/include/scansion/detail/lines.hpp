@@ -81,9 +81,10 @@ struct WalkLines {
     for (Index first = 0; first < out.extents.along; first += depth) {
       for (int w = 0; w < count; ++w) {
         RawArray<T, depth> loaded;
-        for (int d = 0; d < depth; ++d) // NOLINTNEXTLINE(bugprone-signed-char-misuse)
-          loaded[d] = static_cast<T>(
-              in.at(lesser(first + d, out.extents.along - 1), lines.begin + w, outer));
+        for (int d = 0; d < depth; ++d) {
+          In& element = in.at(lesser(first + d, out.extents.along - 1), lines.begin + w, outer);
+          loaded[d] = static_cast<T>(element); // NOLINT(bugprone-signed-char-misuse)
+        }
         for (int d = 0; d < depth; ++d)
           if (first + d < out.extents.along)
             out.at(first + d, lines.begin + w, outer) =
