@@ -74,11 +74,8 @@ struct TagHeads {
 
   KOKKOS_FUNCTION Index locate(Index element) const { return element; }
 
-  // Element 0 is compared with itself.
-  KOKKOS_FORCEINLINE_FUNCTION Tag const& before(Index i) const { return tags[i > 0 ? i - 1 : 0]; }
-
   KOKKOS_FORCEINLINE_FUNCTION bool is_head(Index i) const {
-    return i == 0 || rule(before(i), tags[i]);
+    return i == 0 || rule(tags[i - 1], tags[i]);
   }
 
   template <class SetBits>

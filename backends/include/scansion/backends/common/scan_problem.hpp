@@ -37,7 +37,6 @@ struct ScanProblem {
   using value_type = T;
   using op_type = Op;
   using heads_type = Heads;
-  using sink_type = Sink;
 
   static constexpr bool segmented = !std::is_same_v<Heads, NoHeads>;
   static constexpr bool exclusive = Form::exclusive;

@@ -63,7 +63,7 @@ __device__ inline Folds<Carry<int, false>> count_lanes(Lanes const& lanes, bool 
   return {{{before}, lanes.lane < lanes.stride}, {before + (flag ? 1 : 0)}, {__popc(flags)}};
 }
 
-// Whether one instruction reduces a whole warp of these. A part of a warp is faster by shuffles.
+// Whether one instruction reduces a whole warp of these.
 template <class T, class Op>
 inline constexpr bool has_redux =
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
