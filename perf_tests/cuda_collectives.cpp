@@ -22,7 +22,8 @@ constexpr int team_size = 256;
 constexpr int warps = team_size / 32;
 constexpr int rounds = 256;
 
-// A sum of several words, for the choice between shuffles and shared memory.
+// A sum of several words, for the choice between shuffles and shared memory. No two words are
+// equal, or a compiler would scan them once.
 template <int Size>
 struct Wide {
   int words[Size];
@@ -30,7 +31,7 @@ struct Wide {
   Wide() = default;
   KOKKOS_FUNCTION explicit Wide(int x) {
     for (int w = 0; w < Size; ++w)
-      words[w] = x << w % 3;
+      words[w] = x * (w + 1);
   }
   KOKKOS_FUNCTION Wide operator+(Wide other) const {
     for (int w = 0; w < Size; ++w)
@@ -119,10 +120,11 @@ struct TeamReduce : Gives<team_size, Result::TotalInFirst> {
   __device__ static T run(Member const& member, T x) { return Team(member).reduce(x); }
 };
 
-template <class T>
+// Unlike Team::reduce, this gives the total to the first thread alone.
+template <class T, cub::BlockReduceAlgorithm Algorithm>
 struct CubBlockReduce : Gives<team_size, Result::TotalInFirst> {
   __device__ static T run(Member const& /*member*/, T x) {
-    using Reduce = cub::BlockReduce<T, 1, cub::BLOCK_REDUCE_WARP_REDUCTIONS, team_size>;
+    using Reduce = cub::BlockReduce<T, 1, Algorithm, team_size>;
     __shared__ typename Reduce::TempStorage storage;
     x = Reduce(storage).Sum(x);
     __syncthreads();
@@ -196,7 +198,10 @@ void add_type(std::string const& type) {
   add_call<T, CubBlockScan<T, cub::BLOCK_SCAN_WARP_SCANS>>("team_scan/" + type + "/cub_warps");
   add_call<T, CubBlockScan<T, cub::BLOCK_SCAN_RAKING_MEMOIZE>>("team_scan/" + type + "/cub_raking");
   add_call<T, TeamReduce<T>>("team_reduce/" + type + "/scansion");
-  add_call<T, CubBlockReduce<T>>("team_reduce/" + type + "/cub");
+  add_call<T, CubBlockReduce<T, cub::BLOCK_REDUCE_WARP_REDUCTIONS>>("team_reduce/" + type +
+                                                                    "/cub_warps");
+  add_call<T, CubBlockReduce<T, cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY>>("team_reduce/" + type +
+                                                                            "/cub_raking");
 }
 
 bool add_collectives() {

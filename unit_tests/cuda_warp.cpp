@@ -69,6 +69,7 @@ TEST(CudaWarp, BuiltInOperators) {
   expect_warp_results<32, std::uint16_t, 1, BitOr>();
   expect_warp_results<32, int, 1, BitXor>();
   expect_warp_results<8, double, 1, Sum>();
+  expect_warp_results<32, float, 2, Sum>();
 }
 
 TEST(CudaWarp, SeveralItemsALane) {

@@ -51,6 +51,56 @@ TYPED_TEST(TeamCollectives, OperandsKeepTheirOrder) {
   expect_team_results<TypeParam, Affine<std::uint8_t>, 3, Compose>();
 }
 
+// Each lane notes what it got. Sums and other operators use shared memory in different ways.
+template <class Exec>
+struct FloatingSums {
+  static constexpr int calls = 5;
+
+  Array<double, Exec> results; // by call, rank and lane
+  int lanes;
+
+  KOKKOS_FUNCTION void operator()(Member<Exec> const& member) const {
+    Team const team(member);
+    double const rank = team.rank();
+    auto const whole = team.exclusive_scan(rank, 7);
+    double const highest = team.inclusive_scan(rank, Max{}).total;
+    double const inexact = team.inclusive_scan(1 / (rank + 3)).value;
+    double const got[calls] = {whole.value, whole.total, highest, 1 / team.reduce(-0.0), inexact};
+    Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, lanes), [&](int lane) {
+      for (int call = 0; call < calls; ++call)
+        results((call * team.size() + team.rank()) * lanes + lane) = got[call];
+    });
+  }
+};
+
+TYPED_TEST(TeamCollectives, FloatingSumsInTeamsOfEverySize) {
+  auto shapes = team_shapes<TypeParam>();
+  if (!detail::runs_on_host<TypeParam>)
+    shapes.insert(shapes.end(),
+                  {{7, 1}, {9, 1}, {257, 1}, {512, 1}, {513, 1}, {1024, 1}, {15, 16}});
+  for (TeamShape const shape : shapes) {
+    using Kernel = FloatingSums<TypeParam>;
+    int const threads = shape.size * shape.lanes;
+    Kernel const kernel{upload<TypeParam>(std::vector<double>(Kernel::calls * threads)),
+                        shape.lanes};
+    Kokkos::parallel_for(
+        Kokkos::TeamPolicy<TypeParam, Kokkos::LaunchBounds<1024>>(1, shape.size, shape.lanes),
+        kernel);
+    auto const got = download(kernel.results);
+    double series = 0;
+    for (int thread = 0; thread < threads; ++thread) {
+      int const rank = thread / shape.lanes;
+      series += thread % shape.lanes == 0 ? 1.0 / (rank + 3) : 0;
+      ASSERT_EQ(got[thread], 7 + rank * (rank - 1.0) / 2) << shape;
+      ASSERT_EQ(got[threads + thread], shape.size * (shape.size - 1.0) / 2) << shape;
+      ASSERT_EQ(got[2 * threads + thread], shape.size - 1) << shape;
+      ASSERT_LT(got[3 * threads + thread], 0) << shape;
+      ASSERT_NEAR(got[4 * threads + thread], series, 1e-12) << shape;
+      ASSERT_EQ(got[4 * threads + thread], got[4 * threads + rank * shape.lanes]) << shape;
+    }
+  }
+}
+
 // One team scans 0, 1, 2, ... tile by tile, and each member notes the total.
 template <class Exec>
 struct ScanRow {

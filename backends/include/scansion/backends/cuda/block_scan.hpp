@@ -2,10 +2,16 @@
 #pragma once
 
 // A scan across a block: warp scans, then the warps' totals through shared memory.
+//
+// All threads of the block call. The first `busy` of them hold values.
 
 #include <scansion/backends/cuda/warp_scan.hpp>
 
 namespace scansion::detail::cuda {
+
+__device__ inline int warps_for(int threads) {
+  return (threads + warp_size - 1) >> 5;
+}
 
 // A thread's place in its block. A member is `stride` adjacent threads, and the last warp may be
 // short: a lane that does not exist never holds up a shuffle.
@@ -22,81 +28,98 @@ struct BlockThread {
   __device__ int share_of(int busy) const {
     return lesser(busy - warp * warp_size, int{warp_size});
   }
-};
 
-// The carry of each warp of a block, in shared memory.
-template <class C, int Warps = warp_size>
-class WarpTotals {
-public:
-  __device__ C& operator[](int warp) { return chunks_[warp / chunk].carries[warp % chunk]; }
-
-  // The first `count` from left to right; arbitrary for none.
-  template <class Op>
-  __device__ C fold(int count, Op const& op) {
-    Chunk loaded = chunks_[0];
-    C folded = loaded.carries[0];
-    append<1>(folded, loaded, count, op);
-#pragma unroll 1
-    for (int first = chunk; first < lesser(count, Warps); first += chunk) {
-      loaded = chunks_[first / chunk];
-      append<0>(folded, loaded, count - first, op);
+  // The folds of the block, from those of this warp and the carry of the lower warps.
+  template <class C, class Op>
+  __device__ Folds<C> widen(Folds<C> const& in_warp, int busy, Op const& op, C const& lower_warps,
+                            C const& total) const {
+    Folds<C> folds{{lower_warps, warp == 0}, in_warp.inclusive, total};
+    if (lanes.lane < share_of(busy)) {
+      folds.before.append(op, in_warp.before);
+      if (warp > 0)
+        folds.inclusive = join(op, lower_warps, in_warp.inclusive);
     }
-    return folded;
+    return folds;
   }
-
-private:
-  // The number of warps is known only at run time, so they are read in wide loads of a fixed size.
-  static constexpr int chunk = lesser(Warps, sizeof(C) <= 8 ? 8 : sizeof(C) <= 16 ? 4 : 1);
-
-  struct alignas(greater<int>(pack_bytes, alignof(C))) Chunk {
-    C carries[chunk];
-  };
-
-  template <int First, class Op>
-  __device__ static void append(C& folded, Chunk const& loaded, int count, Op const& op) {
-#pragma unroll
-    for (int k = First; k < chunk; ++k)
-      if (k < count)
-        folded = join(op, folded, loaded.carries[k]);
-  }
-
-  RawArray<Chunk, Warps / chunk> chunks_;
 };
 
-// Widens the folds of each warp to the block, of which the first `busy` threads hold values. All
-// threads call. Holds one barrier; `totals` may be reused after the next.
+// In shared memory.
+template <class C, int Size>
+struct alignas(greater<int>(pack_bytes, alignof(C))) WarpTotals : RawArray<C, Size> {
+  // Holds one barrier.
+  __device__ void exchange(BlockThread const& me, C const& inclusive, int busy) {
+    if (me.lanes.lane == me.share_of(busy) - 1)
+      (*this)[me.warp] = inclusive;
+    __syncthreads();
+  }
+};
+
+// For a few warps: every thread joins their totals from left to right. Holds one barrier; `totals`
+// may be reused after the next.
 template <class C, class Op, int Warps>
 __device__ Folds<C> join_warps(BlockThread const& me, Folds<C> const& in_warp, int busy,
                                Op const& op, WarpTotals<C, Warps>& totals) {
-  int const lane = me.lanes.lane;
-  int const busy_warps = (busy + warp_size - 1) >> 5;
-  if (lane == me.share_of(busy) - 1)
-    totals[me.warp] = in_warp.inclusive;
-  __syncthreads();
-
+  totals.exchange(me, in_warp.inclusive, busy);
   auto const fold = [&](int warps) {
-    if constexpr (!C::segmented && has_redux<decltype(C::value), Op>) {
-      if (me.threads % warp_size == 0)
-        return C{redux<Op>(totals[lane % Warps].value, lane < warps)};
-    }
-    return totals.fold(warps, op);
+    C folded = totals[0];
+#pragma unroll
+    for (int w = 1; w < Warps; ++w)
+      if (C const next = totals[w]; w < warps)
+        folded = join(op, folded, next);
+    return folded;
   };
-  Prefix<C> const lower_warps{fold(lesser(me.warp, busy_warps)), me.warp == 0};
-  C const total = fold(busy_warps);
+  return me.widen(in_warp, busy, op, fold(lesser(me.warp, warps_for(busy))), fold(warps_for(busy)));
+}
 
-  Folds<C> folds{lower_warps, in_warp.inclusive, total};
-  if (lane < me.share_of(busy)) {
-    folds.before.append(op, in_warp.before);
-    if (!lower_warps.empty)
-      folds.inclusive = join(op, lower_warps.carry, in_warp.inclusive);
+// A slot for each part of a block, and one for the total. Outside the barriers of a call a warp
+// writes its own slots alone, so the next call may follow at once.
+template <class C>
+struct Slots : WarpTotals<C, warp_size + 1> {
+  // Between two barriers, the first warp turns the carries of the parts into what precedes each.
+  template <class Op>
+  __device__ void scan(BlockThread const& me, int parts, Op const& op, int members) {
+    if (me.warp != 0)
+      return;
+    int const lane = me.lanes.lane;
+    C const up_to = scan_lanes(Lanes(lane, warp_size), (*this)[lane], parts, op, members).inclusive;
+    __syncwarp();
+    if (lane < parts)
+      (*this)[lane + 1 < parts ? lane + 1 : warp_size] = up_to;
   }
+
+  __device__ C& total() { return (*this)[warp_size]; }
+};
+
+// For any number of warps. Holds two barriers.
+template <class C, class Op>
+__device__ Folds<C> scan_warps(BlockThread const& me, Folds<C> const& in_warp, int busy,
+                               Op const& op, Slots<C>& slots) {
+  slots.exchange(me, in_warp.inclusive, busy);
+  slots.scan(me, warps_for(busy), op, warps_for(busy));
+  __syncthreads();
+  Folds<C> const folds = me.widen(in_warp, busy, op, slots[me.warp], slots.total());
+  __syncwarp();
   return folds;
 }
 
-template <class C, class Op, int Warps>
-__device__ Folds<C> scan_block(BlockThread const& me, C const& own, int busy, Op const& op,
-                               WarpTotals<C, Warps>& totals) {
-  return join_warps(me, scan_lanes(me.lanes, own, me.share_of(busy), op), busy, op, totals);
+// A plain sum, with a number in every thread. Shuffles bound its speed, so the block is cut into
+// the shortest parts that one warp can still scan: up to 256 threads, a warp makes three shuffles.
+// No member is cut, so all its lanes round alike. Holds two barriers.
+template <class C>
+__device__ Folds<C> sum_block(int thread, int threads, int stride, C const& own, Slots<C>& slots) {
+  BlockThread const me(thread, threads);
+  int const part_bits = 32 - __clz((threads - 1) >> 5 | (stride - 1) | 7);
+  int const part = thread >> part_bits;
+  C const in_part{sum_below(me.lanes, own.value, 1 << part_bits)};
+  if (thread == lesser((part + 1) << part_bits, threads) - 1)
+    slots[part] = join(Sum{}, in_part, own);
+  __syncthreads();
+  slots.scan(me, ((threads - 1) >> part_bits) + 1, Sum{}, warp_size);
+  __syncthreads();
+  C const before = part == 0 ? in_part : join(Sum{}, slots[part], in_part);
+  Folds<C> const folds{{before, false}, join(Sum{}, before, own), slots.total()};
+  __syncwarp();
+  return folds;
 }
 
 } // namespace scansion::detail::cuda

@@ -61,6 +61,7 @@ public:
     return (ticket_cells + used_cells(tiles)) * sizeof(Cell);
   }
 
+  // For a grid of one block, which needs no memory.
   CarryTree() = default;
 
   // `memory` starts as zeros and is touched by trees alone.
@@ -69,37 +70,38 @@ public:
         capacity_(static_cast<unsigned>(bytes / sizeof(Cell) - ticket_cells)),
         used_(static_cast<unsigned>(used_cells(tiles))) {}
 
-  // One thread of each block calls this once.
-  __device__ Ticket take_ticket() const {
-    Cell const taken = atomicAdd(ticket_, Cell{1});
-    Ticket const ticket{static_cast<unsigned>(taken), static_cast<unsigned>(taken >> 32) + 1};
-    if (ticket.tile == gridDim.x - 1) {
-      store_cell(ticket_, ticket.epoch, 0);
-      if (unsigned const idle = ticket.epoch % capacity_;
-          idle >= used_ || idle % cells_a_node >= value_cells)
-        store_cell(cells_ + idle, ticket.epoch, 0);
-    }
-    return ticket;
+  // What a block keeps in shared memory.
+  struct Shared {
+    Ticket ticket;
+    RawArray<Carry, max_levels> by_level;
+  };
+
+  // All threads call, once; holds one barrier.
+  __device__ Ticket take_ticket(Shared& shared) const {
+    if (threadIdx.x == 0)
+      shared.ticket = alone() ? Ticket{} : next_ticket();
+    __syncthreads();
+    return shared.ticket;
   }
 
   // One thread of each block calls this once, before the block gathers.
   __device__ void publish(Ticket ticket, Carry const& carry) const {
-    write(ticket.tile, ticket.epoch, carry);
+    if (!alone())
+      write(ticket.tile, ticket.epoch, carry);
   }
 
   // The carry of all lower tiles. All threads call; holds one barrier.
   template <class Op>
-  __device__ Prefix<Carry> gather(Ticket ticket, Op const& op,
-                                  RawArray<Carry, max_levels>& by_level) const {
+  __device__ Prefix<Carry> gather(Ticket ticket, Op const& op, Shared& shared) const {
     int const levels = (32 - __clz(static_cast<int>(ticket.tile)) + level_bits - 1) / level_bits;
     for (int level = warp_id(); level < levels; level += static_cast<int>(blockDim.x) / warp_size)
-      gather_level(ticket, level, op, by_level[level]);
+      gather_level(ticket, level, op, shared.by_level[level]);
     __syncthreads();
 
     Prefix<Carry> prefix;
     for (int level = levels - 1; level >= 0; --level)
       if (digit(ticket.tile, level) > 0)
-        prefix.append(op, by_level[level]);
+        prefix.append(op, shared.by_level[level]);
     return prefix;
   }
 
@@ -118,11 +120,22 @@ private:
     return static_cast<int>((tile >> (level * level_bits)) % warp_size);
   }
 
+  __device__ static bool alone() { return gridDim.x == 1; }
+
   __device__ static unsigned first_node(int level) {
-    unsigned node = 0;
-    for (int below = 0; below < level; ++below)
-      node += gridDim.x >> (below * level_bits);
-    return node;
+    return static_cast<unsigned>(TreeShape{gridDim.x}.first_node(level));
+  }
+
+  __device__ Ticket next_ticket() const {
+    Cell const taken = atomicAdd(ticket_, Cell{1});
+    Ticket const ticket{static_cast<unsigned>(taken), static_cast<unsigned>(taken >> 32) + 1};
+    if (ticket.tile == gridDim.x - 1) {
+      store_cell(ticket_, ticket.epoch, 0);
+      if (unsigned const idle = ticket.epoch % capacity_;
+          idle >= used_ || idle % cells_a_node >= value_cells)
+        store_cell(cells_ + idle, ticket.epoch, 0);
+    }
+    return ticket;
   }
 
   template <class Op>

@@ -45,15 +45,17 @@ struct LaneGroup {
   }
 };
 
-// One value for each warp, in static shared memory, which lies apart from a team's scratch.
-template <class C>
-__device__ WarpTotals<C>& warp_slots() {
+// Static shared memory lies apart from a team's scratch. Which warp owns a slot depends on how the
+// block is cut, so each way has its own.
+enum class Cut { Warps, Parts };
+
+template <class C, Cut = Cut::Warps>
+__device__ Slots<C>& team_slots() {
   static_assert(sizeof(C::value) <= 512, "On CUDA, a team's values may have up to 512 bytes.");
-  __shared__ WarpTotals<C> slots;
+  __shared__ Slots<C> slots;
   return slots;
 }
 
-// Each call ends in a barrier, so that the next may reuse the slots.
 class BlockGroup {
 public:
   static constexpr int batch = 1;
@@ -65,21 +67,39 @@ public:
         rank_(of_lanes ? thread() : static_cast<int>(threadIdx.y)),
         size_(of_lanes ? me_.threads : static_cast<int>(blockDim.y)) {}
 
-  __device__ int rank() const { return rank_; }
+  // The mask tells the compiler that a rank is small.
+  __device__ int rank() const { return rank_ & (max_block_threads - 1); }
   __device__ int size() const { return size_; }
 
   template <class C, class Op>
   __device__ Folds<C> scan(C const& own, int count, Op const& op) const {
-    int const busy = count * me_.lanes.stride;
-    return widen(scan_lanes(me_.lanes, own, me_.share_of(busy), op), busy, op);
+    if constexpr (is_plain_sum<C, Op>) {
+      // A member's last lane speaks for it and the rest add zero, so every distance is a constant.
+      bool const speaks = rank() < count && me_.lanes.ends_member();
+      C const given{speaks ? own.value : zero<decltype(C::value)>()};
+      Folds<C> const folds =
+          sum_block(thread(), me_.threads, me_.lanes.stride, given, team_slots<C, Cut::Parts>());
+      return {folds.before, join(op, folds.before.carry, own), folds.total};
+    } else {
+      int const busy = count * me_.lanes.stride;
+      return widen(scan_lanes(me_.lanes, own, me_.share_of(busy), op), busy, op);
+    }
   }
 
   template <class T, class Op>
   __device__ T reduce(T const& value, int count, Op const& op) const {
     using C = Carry<T, false>;
     if constexpr (has_redux<T, Op>) {
-      C const in_warp{redux<Op>(value, rank_ < count && me_.lanes.leads_member())};
-      return widen(Folds<C>{{}, in_warp, in_warp}, count * me_.lanes.stride, op).total.value;
+      auto& slots = team_slots<C>();
+      int const busy = count * me_.lanes.stride;
+      slots.exchange(me_, C{redux<Op>(value, rank() < count && me_.lanes.ends_member())}, busy);
+      if (int const lane = me_.lanes.lane; me_.warp == 0) {
+        T const total = redux<Op>(slots[lane].value, lane < warps_for(busy));
+        if (lane == 0)
+          slots.total() = {total};
+      }
+      __syncthreads();
+      return slots.total().value;
     } else {
       return scan(C{value}, count, op).total.value;
     }
@@ -87,7 +107,7 @@ public:
 
   template <class T>
   __device__ T next_flagged(bool flag, T const& value, T otherwise) const {
-    auto& offers = warp_slots<Carry<T, true>>(); // of each warp's first flagged lane
+    auto& offers = team_slots<Carry<T, true>>(); // of each warp's first flagged lane
     unsigned const flagged = me_.lanes.ballot(flag);
     if (me_.lanes.lane == greater(__ffs(static_cast<int>(flagged)) - 1, 0))
       offers[me_.warp] = {value, flag};
@@ -109,15 +129,15 @@ public:
   }
 
 private:
+  static constexpr int max_block_threads = 1024;
+
   __device__ static int thread() {
     return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
   }
 
   template <class C, class Op>
   __device__ Folds<C> widen(Folds<C> const& in_warp, int busy, Op const& op) const {
-    Folds<C> const folds = join_warps(me_, in_warp, busy, op, warp_slots<C>());
-    __syncthreads();
-    return folds;
+    return scan_warps(me_, in_warp, busy, op, team_slots<C>());
   }
 
   BlockThread me_;

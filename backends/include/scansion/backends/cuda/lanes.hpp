@@ -47,7 +47,7 @@ struct Lanes {
     return (__ballot_sync(mask, flag) & mask) >> first;
   }
 
-  __device__ bool leads_member() const { return (lane & (stride - 1)) == 0; }
+  __device__ bool ends_member() const { return (~lane & (stride - 1)) == 0; }
 
   // The lanes of all lower members, and of all higher ones.
   __device__ unsigned below() const { return (1U << (lane & -stride)) - 1; }

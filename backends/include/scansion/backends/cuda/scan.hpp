@@ -43,6 +43,16 @@ int run_length(Index size) {
   return odd_run<T>(21);   // five tiles fill a multiprocessor, and the fewer tiles the less waiting
 }
 
+// Sets up `tree` for a grid of `tiles` blocks, and returns the memory that it lives in.
+template <class Carry>
+Scratch plant(Context<Kokkos::Cuda> const& context, Index tiles, CarryTree<Carry>& tree) {
+  if (tiles == 1)
+    return {};
+  Scratch memory = take_zeroed_scratch<TreeScratch>(context, CarryTree<Carry>::bytes_for(tiles));
+  tree = CarryTree<Carry>(memory.data, memory.bytes, tiles);
+  return memory;
+}
+
 template <class Heads>
 struct LocateTileEdge {
   Heads heads;
@@ -58,18 +68,15 @@ struct LocateTileEdge {
 template <class Problem>
 void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const& problem) {
   using T = typename Problem::value_type;
-  using Tree = CarryTree<typename Problem::carry_type>;
 
   ScanLaunch<Problem> arguments{problem, {}, nullptr, run_length<Problem>(problem.size)};
   Index const tiles = ceil_div(problem.size, arguments.tile_size());
   std::size_t const tile_bytes = arguments.tile_size() * sizeof(T);
 
-  Scratch tree;
+  Scratch const tree = plant(context, tiles, arguments.tree);
   Scratch cursors;
-  if (tiles > 1) {
-    tree = take_zeroed_scratch<TreeScratch>(context, Tree::bytes_for(tiles));
-    arguments.tree = Tree(tree.data, tree.bytes, tiles);
-    if constexpr (Problem::heads_type::searches) {
+  if constexpr (Problem::heads_type::searches) {
+    if (tiles > 1) {
       cursors = take_scratch<CursorScratch>(context, (tiles + 1) * sizeof(Index));
       arguments.cursors = cursors.as<Index>();
       for_each_index(label, context.exec, tiles + 1,

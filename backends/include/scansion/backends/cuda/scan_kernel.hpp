@@ -27,7 +27,7 @@ inline constexpr int stage_alignment = 64;
 template <class Problem>
 struct ScanLaunch {
   Problem problem;
-  CarryTree<typename Problem::carry_type> tree; // unused by a grid of one
+  CarryTree<typename Problem::carry_type> tree;
   Index const* cursors; // heads.locate() at each tile edge; null to locate in the kernel
   int run;              // elements a thread: one, or whole Packs
 
@@ -111,36 +111,29 @@ struct Run {
   }
 };
 
-// Eight segmented tiles of small values fit a multiprocessor, if their registers do.
+// Whether a thread makes do with 64 registers, so that half a multiprocessor's threads can run.
 template <class Problem>
-inline constexpr int min_resident_blocks =
-    Problem::segmented && !Problem::calls_user_code && sizeof(typename Problem::value_type) <= 8
-        ? 8
-        : 1;
+inline constexpr bool is_light =
+    !Problem::calls_user_code && sizeof(typename Problem::value_type) <= 8;
 
 template <class Problem>
-__global__ void __launch_bounds__(scan_threads, min_resident_blocks<Problem>)
+__global__ void __launch_bounds__(scan_threads, Problem::segmented&& is_light<Problem> ? 8 : 1)
     scan_tiles(SCANSION_DETAIL_GRID_CONSTANT ScanLaunch<Problem> const launch) {
   using T = typename Problem::value_type;
   using Carry = typename Problem::carry_type;
 
   extern __shared__ __align__(stage_alignment) unsigned char scansion_stage[];
   __shared__ WarpTotals<Carry, scan_threads / warp_size> warp_totals;
-  __shared__ RawArray<Carry, CarryTree<Carry>::max_levels> by_level;
-  __shared__ Ticket shared_ticket;
+  __shared__ typename CarryTree<Carry>::Shared shared;
 
   Problem const& problem = launch.problem;
   int const thread = static_cast<int>(threadIdx.x);
-  bool const alone = gridDim.x == 1;
   T* const stage = reinterpret_cast<T*>(scansion_stage);
   auto* const head_words = reinterpret_cast<HeadWord*>(stage + launch.tile_size());
 
-  if (thread == 0)
-    shared_ticket = alone ? Ticket{} : launch.tree.take_ticket();
   for (int w = thread; w < launch.head_words(); w += scan_threads)
     head_words[w] = 0;
-  __syncthreads();
-  Ticket const ticket = shared_ticket;
+  Ticket const ticket = launch.tree.take_ticket(shared);
 
   // Each warp stages the runs of its own threads.
   Range const elements = launch.elements(ticket.tile);
@@ -159,16 +152,13 @@ __global__ void __launch_bounds__(scan_threads, min_resident_blocks<Problem>)
   int const begin = thread * launch.run;
   Run<Problem> const run{stage, head_words, begin, lesser(count - begin, launch.run)};
   Carry const carry = run.carry(problem);
-  Prefix<Carry> const in_tile =
-      scan_block(BlockThread(thread, scan_threads), carry, busy_threads, problem, warp_totals)
-          .before;
+  BlockThread const me(thread, scan_threads);
+  Folds<Carry> const in_warp = scan_lanes(me.lanes, carry, me.share_of(busy_threads), problem);
+  Prefix<Carry> const in_tile = join_warps(me, in_warp, busy_threads, problem, warp_totals).before;
 
-  Prefix<Carry> before;
-  if (!alone) {
-    if (thread == busy_threads - 1)
-      launch.tree.publish(ticket, in_tile.empty ? carry : join(problem, in_tile.carry, carry));
-    before = launch.tree.gather(ticket, problem, by_level);
-  }
+  if (thread == busy_threads - 1)
+    launch.tree.publish(ticket, in_tile.empty ? carry : join(problem, in_tile.carry, carry));
+  Prefix<Carry> before = launch.tree.gather(ticket, problem, shared);
 
   if (thread < busy_threads) {
     before.append(problem, in_tile);

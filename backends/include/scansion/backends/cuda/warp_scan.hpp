@@ -10,13 +10,21 @@
 
 namespace scansion::detail::cuda {
 
-template <class T, class Op>
-inline constexpr bool is_integer_sum = is_integer<T>&& std::is_same_v<Op, Sum>;
+// Sums of numbers need none of the care for empty prefixes, since adding zero changes nothing.
+template <class C, class Op>
+inline constexpr bool is_plain_sum =
+    !C::segmented && std::is_same_v<Op, Sum> &&
+    (is_integer<decltype(C::value)> || std::is_floating_point_v<decltype(C::value)>);
+
+template <class T>
+__device__ T zero() {
+  return static_cast<T>(-T{0}); // +0.0 would turn -0.0 into +0.0
+}
 
 // Left to itself, the compiler selects between `left` and zero and then adds: twice the work.
 template <class T, class Op>
 __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
-  if constexpr (is_integer_sum<T, Op> && sizeof(T) == 4) {
+  if constexpr (is_integer<T> && sizeof(T) == 4 && std::is_same_v<Op, Sum>) {
     asm("{ .reg .pred p; setp.ne.s32 p, %2, 0; @p add.s32 %0, %0, %1; }"
         : "+r"(value)
         : "r"(left), "r"(int{wanted}));
@@ -25,42 +33,73 @@ __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
   }
 }
 
-// Steps of 1, 2, 4, ... members (Kogge and Stone, 1973). One ballot tells each lane how far its
-// segment reaches, so the flags are never shuffled.
-template <class Group, class C, class Op>
-__device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op const& op) {
-  bool const has_value = lanes.lane < busy;
-  unsigned const heads = C::segmented ? lanes.ballot(has_value && own.restarts) : 0;
-  unsigned const heads_so_far = heads & ~lanes.above();
-  int const start =
-      heads_so_far == 0 ? 0 : (31 - __clz(static_cast<int>(heads_so_far))) & -lanes.stride;
-  int const reach = has_value ? lanes.lane - start : 0;
-
-  auto value = own.value;
+// Calls body(distance in lanes) for steps of 1, 2, 4, ... members, enough for `members` of them.
+template <class Group, class Body>
+__device__ void for_each_step(Group const& lanes, int members, Body const& body) {
 #pragma unroll
   for (int step = 1; step < warp_size; step *= 2) {
-    if (step >= lanes.width)
+    if (step >= lanes.width || (step >= 8 && step >= members)) // a test costs a step's time
       break;
-    int const distance = step * lanes.stride;
-    combine_if(distance <= reach, op, lanes.show(value).up(distance), value);
+    body(step * lanes.stride);
   }
+}
 
-  auto const inclusive = lanes.show(value);
-  auto before = value;
-  if constexpr (!C::segmented && is_integer_sum<decltype(value), Op>)
-    before = static_cast<decltype(value)>(wrapping(value) - wrapping(own.value));
-  else
-    before = inclusive.up(lanes.stride);
-  return {{C::of(before, (heads & lanes.below()) != 0), lanes.lane < lanes.stride},
-          C::of(value, heads_so_far != 0),
-          C::of(inclusive.at(busy - 1), heads != 0)};
+// The sum of the lower members, in one shuffle a step and none besides. With `part`, a power of two
+// from 8 on, each such number of lanes has sums of its own.
+template <class Group, class T>
+__device__ T sum_below(Group const& lanes, T own, int part = warp_size) {
+  T sum = own;
+  if constexpr (is_integer<T>) {
+    for_each_step(lanes, part, [&](int distance) {
+      combine_if(distance <= (lanes.lane & (part - 1)), Sum{}, lanes.show(sum).up(distance), sum);
+    });
+    return static_cast<T>(wrapping(sum) - wrapping(own));
+  } else {
+    // Rounding rules out the subtraction. In a butterfly, `sum` covers an aligned block of lanes.
+    T below = zero<T>();
+    for_each_step(lanes, part, [&](int bit) {
+      T const other_half = lanes.show(sum).across(bit);
+      combine_if((lanes.lane & bit) != 0, Sum{}, other_half, below);
+      sum += other_half;
+    });
+    return below;
+  }
+}
+
+// The steps of Kogge and Stone (1973). One ballot tells each lane how far its segment reaches, so
+// the flags are never shuffled. `members` is a bound on those that hold values.
+template <class Group, class C, class Op>
+__device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op const& op,
+                               int members = warp_size) {
+  if constexpr (is_plain_sum<C, Op>) {
+    C const before{sum_below(lanes, own.value)};
+    C const inclusive = join(op, before, own);
+    return {{before, false}, inclusive, lanes.show(inclusive).at(busy - 1)};
+  } else {
+    bool const has_value = lanes.lane < busy;
+    unsigned const heads = C::segmented ? lanes.ballot(has_value && own.restarts) : 0;
+    unsigned const heads_so_far = heads & ~lanes.above();
+    int const start =
+        heads_so_far == 0 ? 0 : (31 - __clz(static_cast<int>(heads_so_far))) & -lanes.stride;
+    int const reach = has_value ? lanes.lane - start : 0;
+
+    auto value = own.value;
+    for_each_step(lanes, members, [&](int distance) {
+      combine_if(distance <= reach, op, lanes.show(value).up(distance), value);
+    });
+    auto const inclusive = lanes.show(value);
+    return {{C::of(inclusive.up(lanes.stride), (heads & lanes.below()) != 0),
+             lanes.lane < lanes.stride},
+            C::of(value, heads_so_far != 0),
+            C::of(inclusive.at(busy - 1), heads != 0)};
+  }
 }
 
 // A scan of flags as ones and zeros.
 __device__ inline Folds<Carry<int, false>> count_lanes(Lanes const& lanes, bool flag) {
-  unsigned const flags = lanes.ballot(flag && lanes.leads_member());
+  unsigned const flags = lanes.ballot(flag && lanes.ends_member());
   int const before = __popc(flags & lanes.below());
-  return {{{before}, lanes.lane < lanes.stride}, {before + (flag ? 1 : 0)}, {__popc(flags)}};
+  return {{{before}, false}, {before + (flag ? 1 : 0)}, {__popc(flags)}};
 }
 
 // Whether one instruction reduces a whole warp of these.
