@@ -78,27 +78,42 @@ struct CompactWork {
     return position;
   }
 
+  // Asks about several tiles before it emits any, so that their loads are in flight together.
   template <class Group>
   KOKKOS_FUNCTION I operator()(Group const& group, Range range) const {
+    constexpr int batch = Group::batch;
+    constexpr int tiles = batch == 1 ? 4 : 1;
+    int const tile = group.size() * batch;
+    auto const place = [&](int t, int j) { return t * tile + group.rank() * batch + j; };
+
     I kept_so_far = 0;
-    for_each_batch(group, range, [&](Index first, int /*count*/) {
-      bool kept[Group::batch] = {};
-      int number = 0;
+    auto const end = static_cast<I>(range.end);
+    for (auto first = static_cast<I>(range.begin); first < end;) {
+      auto const count =
+          static_cast<int>(lesser<std::common_type_t<I, int>>(end - first, tiles * tile));
+      bool kept[tiles][batch] = {};
       group.once([&] {
-        for (int j = 0; j < Group::batch && first + j < range.end; ++j) {
-          kept[j] = static_cast<bool>(keep(static_cast<I>(first + j)));
-          number += kept[j] ? 1 : 0;
-        }
+        for (int t = 0; t < tiles; ++t)
+          for (int j = 0; j < batch; ++j)
+            kept[t][j] = place(t, j) < count && keep(static_cast<I>(first + place(t, j)));
       });
-      auto const folds = group.tally(number);
-      auto position = static_cast<I>(kept_so_far + folds.inclusive.value - number);
-      group.once([&] {
-        for (int j = 0; j < Group::batch; ++j)
-          if (kept[j])
-            emit(static_cast<I>(first + j), position++);
-      });
-      kept_so_far += folds.total.value;
-    });
+      for (int t = 0; t < tiles; ++t) {
+        if (t * tile >= count)
+          continue;
+        int number = 0;
+        for (bool const is_kept : kept[t])
+          number += is_kept ? 1 : 0;
+        auto const folds = group.tally(number);
+        auto position = static_cast<I>(kept_so_far + folds.inclusive.value - number);
+        group.once([&] {
+          for (int j = 0; j < batch; ++j)
+            if (kept[t][j])
+              emit(static_cast<I>(first + place(t, j)), position++);
+        });
+        kept_so_far += folds.total.value;
+      }
+      first += count;
+    }
     return kept_so_far;
   }
 };
