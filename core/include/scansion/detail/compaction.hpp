@@ -45,11 +45,9 @@ struct StoreKeptCount {
   KOKKOS_FUNCTION void operator()(std::uint64_t tally) const { count(tally / 2); }
 };
 
-inline constexpr char const* compact_call = "scansion::compact";
-
 template <class Exec, class Keep, class Emit, class Count = Index>
-void compact_indices(Context<Exec> const& context, Index size, Keep const& keep, Emit const& emit,
-                     StoreAt<Count> count = {}) {
+void compact_indices(char const* call, Context<Exec> const& context, Index size, Keep const& keep,
+                     Emit const& emit, StoreAt<Count> count = {}) {
   static_assert(std::is_invocable_v<Keep const&, Index>,
                 "A compaction's keep must be callable, as const, with an index.");
   static_assert(std::is_invocable_v<Emit const&, Index, Index>,
@@ -57,14 +55,14 @@ void compact_indices(Context<Exec> const& context, Index size, Keep const& keep,
   require_callable_in_kernels<Exec, Keep, Index>();
   require_callable_in_kernels<Exec, Emit, Index, Index>();
   auto const scan_as = [&](auto tally) {
-    run_scan(compact_call, context,
+    run_scan(call, context,
              scan_problem<decltype(tally)>(
                  size, TallyKept<std::decay_t<Keep>>{{}, keep}, JoinTallies{}, Inclusive{},
                  NoHeads{}, EmitKept<std::decay_t<Emit>>{emit}, StoreKeptCount<Count>{count}));
   };
 
   if (size < 0)
-    refuse(compact_call, "the size is ", size);
+    refuse(call, "the size is ", size);
   // Narrow tallies put twice the items in a GPU's tile.
   using Narrow = std::conditional_t<runs_on_host<Exec>, std::uint64_t, std::uint32_t>;
   if (size > INT32_MAX)
@@ -72,7 +70,7 @@ void compact_indices(Context<Exec> const& context, Index size, Keep const& keep,
   else if (size > 0)
     scan_as(Narrow{});
   else if (count.address != nullptr)
-    report_total(compact_call, context.exec, count, Index{0});
+    report_total(call, context.exec, count, Index{0});
 }
 
 } // namespace scansion::detail

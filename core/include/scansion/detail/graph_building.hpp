@@ -4,7 +4,7 @@
 // Compressed rows from a list of edges, by sorting. No row is any one thread's work, so hubs cost
 // no more than other vertices, and the result does not depend on the order of the list.
 
-#include <scansion/backends/common/operators.hpp>
+#include <scansion/detail/compaction.hpp>
 #include <scansion/detail/radix_sort.hpp>
 
 #include <cstdint>
@@ -44,26 +44,17 @@ struct ArcAsKey {
   KOKKOS_FUNCTION Arc operator()(Arc arc) const { return arc; }
 };
 
-// The source and the sink of a scan that packs sorted arcs, less repeats and self-loops.
+// A compaction of sorted arcs, which drops repeats and self-loops.
 struct KeepDistinctArcs {
   ArcFormat format;
   Arc const* sorted;
   Arc* kept;
 
-  KOKKOS_FUNCTION bool operator[](Index i) const {
+  KOKKOS_FUNCTION bool operator()(Index i) const {
     return format.source(sorted[i]) != format.target(sorted[i]) &&
            (i == 0 || sorted[i] != sorted[i - 1]);
   }
-  KOKKOS_FUNCTION void operator()(Index i, Index position) const {
-    if ((*this)[i])
-      kept[position] = sorted[i];
-  }
-};
-
-struct StoreIndex {
-  Index* address;
-
-  KOKKOS_FUNCTION void operator()(Index value) const { *address = value; }
+  KOKKOS_FUNCTION void operator()(Index i, Index position) const { kept[position] = sorted[i]; }
 };
 
 struct WriteEntry {
@@ -114,9 +105,8 @@ public:
       radix_sort(call_, exec_, sorted, kept, num_arcs_, ArcAsKey{}, 2 * format_.id_bits,
                  table.data());
       KeepDistinctArcs const keep{format_, sorted, kept};
-      run_scan(call_, Context<Exec>{exec_},
-               scan_problem<Index>(num_arcs_, keep, Sum{}, ExclusiveFrom<Index>{0}, NoHeads{}, keep,
-                                   StoreIndex{table.data()}));
+      compact_indices(call_, Context<Exec>{exec_}, num_arcs_, keep, keep,
+                      StoreAt<Index>{table.data()});
       num_entries = fetch(call_, exec_, table.data());
     }
 

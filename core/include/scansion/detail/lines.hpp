@@ -134,9 +134,9 @@ void scan_axis(char const* call, Context<Exec> const& context, int axis, In cons
   std::array<Index, 3> in_strides{};
   std::array<Index, 3> out_strides{};
   for (int k = 0; k < rank; ++k) {
-    if (out.extent(k) < in.extent(k))
-      refuse(call, "out has extent ", out.extent(k), " on axis ", k, ", but in has ", in.extent(k));
     extents[k] = static_cast<Index>(in.extent(k));
+    if (auto const room = static_cast<Index>(out.extent(k)); room < extents[k])
+      refuse(call, "out has extent ", room, " on axis ", k, ", but in has ", extents[k]);
     in_strides[k] = extents[k] > 1 ? static_cast<Index>(in.stride(k)) : 0;
     out_strides[k] = extents[k] > 1 ? static_cast<Index>(out.stride(k)) : 0;
   }

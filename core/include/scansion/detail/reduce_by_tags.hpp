@@ -23,14 +23,14 @@ struct JoinNumbered {
 
   SCANSION_DETAIL_MAY_CALL_HOST
   template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION T apply(T const& left, T const& right) const {
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
     return static_cast<T>(op(left, right));
   }
 
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION Numbered<T> operator()(Numbered<T> const& left,
                                                      Numbered<T> const& right) const {
-    return {right.heads > 0 ? right.value : apply(left.value, right.value),
+    return {right.heads > 0 ? right.value : (*this)(left.value, right.value),
             left.heads + right.heads};
   }
 };
@@ -38,8 +38,10 @@ struct JoinNumbered {
 template <class Op>
 inline constexpr bool is_reproducible<JoinNumbered<Op>> = is_reproducible<Op>;
 
+struct ReadsMemory {};
+
 template <class T, class Source, class Heads>
-struct NumberedSource {
+struct NumberedSource : std::conditional_t<is_generated<Source>, CallsUserCode, ReadsMemory> {
   Source source;
   Heads heads;
 
@@ -56,12 +58,8 @@ struct StoreNumberedTails {
   Span<T> out;
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, Numbered<T> const& result) const {
-    if ((i + 1 < heads.tags.size && !heads.is_head(i + 1)) || result.heads > out.size)
-      return;
-    if constexpr (Form::has_init)
-      out[result.heads - 1] = join.apply(form.init, result.value);
-    else
-      out[result.heads - 1] = result.value;
+    if ((i + 1 == heads.tags.size || heads.is_head(i + 1)) && result.heads <= out.size)
+      out[result.heads - 1] = form.resume(join, result.value);
   }
 };
 
@@ -80,7 +78,7 @@ auto numbered_problem(Source const& input, Heads const& heads, Op const& op, For
                       Span<T> const& output, StoreAt<Count> count) {
   JoinNumbered<std::decay_t<Op>> const join{op};
   return scan_problem<Numbered<T>>(
-      input.size, NumberedSource<T, Source, Heads>{input, heads}, join, Inclusive{}, NoHeads{},
+      input.size, NumberedSource<T, Source, Heads>{{}, input, heads}, join, Inclusive{}, NoHeads{},
       StoreNumberedTails<T, Heads, std::decay_t<Op>, Form>{heads, join, form, output},
       StoreHeadCount<Count>{count});
 }

@@ -89,15 +89,14 @@ __global__ void __launch_bounds__(greedy_threads)
     color_by_groups(GreedyLaunch<Problem> const launch) {
   Problem const& problem = launch.problem;
   int const width = launch.width;
-  int const member = lane_id() & (width - 1);
-  unsigned const group = (all_lanes >> (warp_size - width)) << (lane_id() - member);
+  Lanes const group(lane_id(), width);
   Index const rank = launch.ranks.begin +
                      ((launch.take_ticket() * greedy_threads + threadIdx.x) >> (__ffs(width) - 1));
 
   bool colored = rank >= launch.ranks.end;
   int const v = colored ? 0 : problem.sequence[rank];
   Range row = colored ? Range{} : problem.graph.row(v);
-  row.begin += member;
+  row.begin += group.lane;
 
   Range rest = row;
   Watchlist watchlist;
@@ -109,7 +108,7 @@ __global__ void __launch_bounds__(greedy_threads)
     watchlist.poll(problem.words, uncolored_word(rank), [&](int word) { window.take(word); });
 
     unsigned const busy = __ballot_sync(all_lanes, watchlist.pending != 0 || rest.size() > 0);
-    bool const ready = !colored && (busy & group) == 0;
+    bool const ready = !colored && (busy & group.mask) == 0;
     if (!__any_sync(all_lanes, ready)) {
       if (!problem.sequence.shallow &&
           !__any_sync(all_lanes, watchlist.pending == 0 && rest.size() > 0))
@@ -123,7 +122,7 @@ __global__ void __launch_bounds__(greedy_threads)
       window = window.next();
       rest = row;
     } else if (ready) {
-      if (member == 0)
+      if (group.lane == 0)
         store_relaxed(problem.words + v, window.first_free());
       colored = true;
     }
