@@ -14,12 +14,10 @@
 namespace scansion::perf {
 namespace {
 
-constexpr int size = 1 << 26;
-
 using LengthOf = std::function<Index(Index segment)>;
 
 template <class Exec>
-Array<int, Exec> make_offsets(LengthOf const& length_of) {
+Array<int, Exec> make_offsets(Index size, LengthOf const& length_of) {
   std::vector<int> starts{0};
   for (Index s = 0; starts.back() < size; ++s)
     starts.push_back(static_cast<int>(std::min<Index>(size, starts.back() + length_of(s))));
@@ -52,13 +50,17 @@ struct Rows {
 // make_call(rows) returns the call to time.
 template <class Exec, class MakeCall>
 void add_case(std::string const& name, LengthOf const& length_of, MakeCall make_call) {
-  add<Exec>("segmented_reduce", name, [=](benchmark::State& state) {
-    ScanData<int, Exec> const data(size);
-    Rows<Exec> const rows{make_offsets<Exec>(length_of), data.in, data.out};
-    measure(state, Exec{}, make_call(rows));
-    if (detail::reduce_indices<detail::FirstIndex>("verify", Exec{}, rows.count(), rows).found())
-      fail(state, "wrong sums");
-  });
+  add<Exec>("segmented_reduce", name,
+            [=](benchmark::State& state) {
+              ScanData<int, Exec> const data(state.range(0));
+              Rows<Exec> const rows{make_offsets<Exec>(data.size(), length_of), data.in, data.out};
+              measure(state, Exec{}, make_call(rows));
+              if (detail::reduce_indices<detail::FirstIndex>("verify", Exec{}, rows.count(), rows)
+                      .found())
+                fail(state, "wrong sums");
+            })
+      ->Arg(1 << 20)
+      ->Arg(1 << 26);
 }
 
 template <class Exec>
@@ -73,7 +75,7 @@ void add_reductions() {
       {"length_77", around(77)},
       {"length_1838", around(1838)},
       {"power_law", [](Index s) { return longest / (1 + static_cast<Index>(hash(s)) % longest); }},
-      {"one_huge", [](Index /*s*/) { return Index{size}; }}};
+      {"one_huge", [](Index /*s*/) { return Index{INT32_MAX}; }}};
 
   for (auto const& [lengths, length_of] : cases) {
     add_case<Exec>(lengths + "/scansion", length_of, [](Rows<Exec> const& rows) {

@@ -63,6 +63,43 @@ TYPED_TEST(SegmentedReduce, Uniform) {
       expect_serial_reduction<TypeParam, true>(uniform_mix(size, length), uniform(length), true);
 }
 
+// Affine maps notice an operand that is no element, and do not fill a pack.
+TYPED_TEST(SegmentedReduce, StructsAroundRowEdges) {
+  using Map = Affine<std::uint16_t>;
+  Mix mix{"edges", {0}};
+  for (Index const length : edge_sizes<Map>(1 << 11))
+    mix.starts.insert(mix.starts.end(), length % 5 == 0 ? 40 : 1,
+                      mix.starts.back() + static_cast<int>(length));
+  auto const values = random_values<Map>(mix.starts.back());
+  auto const scanned =
+      serial_scan(values, Compose{}, Form::InclusiveFromInit, Map(77), mix.heads());
+  std::vector<Map> expected;
+  for (std::size_t s = 1; s < mix.starts.size(); ++s)
+    expected.push_back(mix.starts[s] > mix.starts[s - 1] ? scanned[mix.starts[s] - 1] : Map(77));
+  auto const out = upload<TypeParam>(random_values<Map>(static_cast<Index>(expected.size())));
+  segmented_reduce(TypeParam{}, offsets(upload<TypeParam>(mix.starts)), upload<TypeParam>(values),
+                   out, Compose{}, Map(77));
+  EXPECT_TRUE(same(download(out), expected));
+}
+
+TYPED_TEST(SegmentedReduce, BitsDoNotDependOnAlignment) {
+  constexpr int size = 200'001;
+  std::vector<double> values(size + 1);
+  for (int i = 0; i < size; ++i)
+    values[i] = 1.0 / (i % 997 + 3);
+  Mix const mix = uniform_mix(size, 1838);
+  auto const sums_from = [&](int first) {
+    auto const out = upload<TypeParam>(std::vector<double>(mix.starts.size() - 1));
+    segmented_reduce(TypeParam{}, offsets(upload<TypeParam>(mix.starts)),
+                     slice(upload<TypeParam>(values), first, first + size), out);
+    return download(out);
+  };
+  auto const aligned = sums_from(0);
+  EXPECT_NEAR(aligned[0], std::accumulate(values.begin(), values.begin() + 1838, 0.), 1e-12);
+  std::rotate(values.begin(), values.end() - 1, values.end());
+  EXPECT_TRUE(same(sums_from(1), aligned));
+}
+
 TYPED_TEST(SegmentedReduce, SumsOfEveryMix) {
   for (Mix const& mix : mixes(100'001)) {
     auto const values = random_values<double>(mix.starts.back());
@@ -138,17 +175,18 @@ TYPED_TEST(SegmentedReduce, Counts) {
 }
 
 TYPED_TEST(SegmentedReduce, BadOffsetsWriteNothingOutside) {
-  constexpr int segments = 5'000;
-  auto wild = random_values<int>(segments + 1);
-  for (std::size_t s = 0; s < wild.size(); s += 2)
-    wild[s] %= 200'000;
-  std::vector<double> const ones(segments, 1);
-  auto const padded = upload<TypeParam>(std::vector<double>(3 * segments, 1));
-  segmented_reduce(TypeParam{}, offsets(upload<TypeParam>(wild)),
-                   upload<TypeParam>(std::vector<double>(100'000, 2)),
-                   slice(padded, segments, 3 * segments));
-  EXPECT_TRUE(same(download(slice(padded, 0, segments)), ones));
-  EXPECT_TRUE(same(download(slice(padded, 2 * segments, 3 * segments)), ones));
+  for (int const segments : {5'000, 50'000}) { // CUDA walks the first, and scans the second
+    auto wild = random_values<int>(segments + 1);
+    for (std::size_t s = 0; s < wild.size(); s += 2)
+      wild[s] %= 200'000;
+    std::vector<double> const ones(segments, 1);
+    auto const padded = upload<TypeParam>(std::vector<double>(3 * ones.size(), 1));
+    segmented_reduce(TypeParam{}, offsets(upload<TypeParam>(wild)),
+                     upload<TypeParam>(std::vector<double>(100'000, 2)),
+                     slice(padded, segments, 3 * segments));
+    EXPECT_TRUE(same(download(slice(padded, 0, segments)), ones));
+    EXPECT_TRUE(same(download(slice(padded, 2 * segments, 3 * segments)), ones));
+  }
 }
 
 TYPED_TEST(SegmentedReduce, Refusals) {

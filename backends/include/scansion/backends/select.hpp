@@ -7,6 +7,7 @@
 #include <scansion/backends/host/greedy.hpp>
 #include <scansion/backends/host/scan.hpp>
 #include <scansion/backends/host/team.hpp>
+#include <scansion/backends/host/walk.hpp>
 #include <scansion/backends/portable/greedy.hpp>
 #include <scansion/backends/portable/scan.hpp>
 #include <scansion/backends/portable/team.hpp>
@@ -22,6 +23,7 @@
 #include <scansion/backends/cuda/greedy.hpp>
 #include <scansion/backends/cuda/groups.hpp>
 #include <scansion/backends/cuda/scan.hpp>
+#include <scansion/backends/cuda/walk.hpp>
 #endif
 
 namespace scansion::detail {
@@ -68,6 +70,30 @@ void run_scan(char const* label, Context<Exec> const& context, Problem const& pr
 #endif
   else
     portable::scan(label, context, problem);
+}
+
+// A walk has a grouping of its own, so it is not for reproducible(op).
+template <class Exec, class Problem>
+inline constexpr bool always_walks = backend_for<Exec> == Backend::Host && !Problem::reproducible;
+
+// Reduces the segments by a walk, unless the back end would rather scan them.
+template <class Exec, class Problem>
+bool try_walk([[maybe_unused]] char const* label, [[maybe_unused]] Context<Exec> const& context,
+              [[maybe_unused]] Problem const& problem) {
+  if constexpr (always_walks<Exec, Problem>) {
+    host::walk(label, context, problem);
+    return true;
+  }
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  if constexpr (backend_for<Exec> == Backend::Cuda && !Problem::reproducible &&
+                cuda::can_scan<Problem>) {
+    if (cuda::is_worth_walking(problem)) {
+      cuda::walk(label, context, problem);
+      return true;
+    }
+  }
+#endif
+  return false;
 }
 
 // Fails to compile if kernels of Exec cannot call a functor, where the compiler would only warn.

@@ -17,6 +17,8 @@ struct OffsetHeads {
 
   Span<Offset const> offsets;
 
+  KOKKOS_FUNCTION Index start(Index segment) const { return static_cast<Index>(offsets[segment]); }
+
   KOKKOS_FUNCTION Index locate(Index element) const {
     return lower_bound(offsets, Range{0, offsets.size}, element);
   }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Reductions by offsets and by uniform lengths: a segmented scan whose sink picks the last result
-// of each segment.
+// Reductions by offsets and by uniform lengths: a walk from segment to segment, or else a segmented
+// scan whose sink picks the last result of each.
 
 #include <scansion/detail/input_copy.hpp>
 #include <scansion/detail/scan_views.hpp>
@@ -34,6 +34,21 @@ struct FillEmptySegments {
   }
 };
 
+template <class Exec, class Problem>
+void reduce_by_scan(char const* call, Context<Exec> const& context, Problem const& problem) {
+  using T = typename Problem::value_type;
+  using Op = Bare<typename Problem::op_type>;
+  using Heads = typename Problem::heads_type;
+  if constexpr (!std::is_same_v<Heads, UniformHeads> && (Problem::has_init || has_identity<Op, T>))
+    for_each_index(call, context.exec, problem.sink.size,
+                   FillEmptySegments<Heads, T>{problem.heads, problem.sink,
+                                               fold_of_nothing<T, Op>(problem.form)});
+  if (problem.size > 0)
+    run_scan(call, context,
+             scan_problem<T>(problem.size, problem.source, problem.op, problem.form, problem.heads,
+                             StoreTails<T>{{}, problem.sink}));
+}
+
 template <class Exec, class Segments, class In, class Out, class Op, class Form>
 void reduce_segments(char const* call, Context<Exec> const& context, Segments const& segments,
                      In const& in, Out const& out, Op const& op, Form const& form) {
@@ -44,16 +59,12 @@ void reduce_segments(char const* call, Context<Exec> const& context, Segments co
   auto const heads = segments.template checked_heads<Exec>(call, given.size, output);
 
   Scratch copy;
-  auto const input = apart_from_output(call, context, given, output, copy);
-  if constexpr (is_offsets<Segments> && (Form::has_init || has_identity<Bare<Op>, T>)) {
-    using Fill = FillEmptySegments<std::remove_const_t<decltype(heads)>, T>;
-    for_each_index(call, context.exec, output.size,
-                   Fill{heads, output, fold_of_nothing<T, Bare<Op>>(form)});
-  }
-  if (input.size > 0)
-    run_scan(call, context,
-             scan_problem<T>(input.size, input, fastest_form_of<T>(op), form, heads,
-                             StoreTails<T>{{}, output}));
+  auto problem = scan_problem<T>(given.size, apart_from_output(call, context, given, output, copy),
+                                 fastest_form_of<T>(op), form, heads, output);
+  if (output.size == 0 || try_walk(call, context, problem))
+    return;
+  if constexpr (!always_walks<Exec, decltype(problem)>)
+    reduce_by_scan(call, context, problem);
 }
 
 } // namespace scansion::detail

@@ -14,6 +14,8 @@ struct UniformHeads {
   Index length;
   Index size;
 
+  KOKKOS_FUNCTION Index start(Index segment) const { return segment * length; }
+
   // The first segment that starts at or after `element`.
   KOKKOS_FUNCTION Index locate(Index element) const { return ceil_div(element, length); }
 

@@ -46,18 +46,24 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr Range piece(Index k, Index length, Index s
   return {k * length, lesser((k + 1) * length, size)};
 }
 
-// The first index in `range` whose value is not below `target`, or range.end. On unsorted values it
-// still reads inside `range` alone.
-template <class Values, class Target>
-KOKKOS_FUNCTION Index lower_bound(Values const& values, Range range, Target target) {
+// The first index in `range` that passes a test, or range.end, if all later ones pass too. Whatever
+// the test says, it is asked about `range` alone.
+template <class Test>
+KOKKOS_FUNCTION Index first_passing(Range range, Test const& test) {
   while (range.begin < range.end) {
     Index const middle = range.begin + range.size() / 2;
-    if (static_cast<Target>(values[middle]) < target)
-      range.begin = middle + 1;
-    else
+    if (test(middle))
       range.end = middle;
+    else
+      range.begin = middle + 1;
   }
   return range.begin;
+}
+
+// The first index in `range` whose value is not below `target`, or range.end.
+template <class Values, class Target>
+KOKKOS_FUNCTION Index lower_bound(Values const& values, Range range, Target target) {
+  return first_passing(range, [&](Index i) { return static_cast<Target>(values[i]) >= target; });
 }
 
 } // namespace scansion::detail

@@ -26,7 +26,7 @@ void scan_alone(Problem const& problem) {
   for (Index block = 0; block * max_block_elements < problem.size; ++block) {
     Range const range = piece(block, max_block_elements, problem.size);
     heads.mark(problem.heads, range);
-    running = scan_block(problem, range, heads, running, true);
+    running = scan_range(problem, range, heads, loops_for(problem), running);
   }
 }
 
@@ -53,7 +53,7 @@ void scan_blocks(Problem const& problem, Blocks<C> blocks, Tickets& tickets, Mai
       carries[block].post(carry_of(problem, range, heads, loops_for(problem)));
     for (; joined < block; ++joined)
       blocks.before.append(problem, carries[joined].wait());
-    scan_block(problem, range, heads, problem.resume(blocks.before), false);
+    scan_range(problem, range, heads, loops_for(problem), problem.resume(blocks.before));
   }
 }
 
@@ -74,7 +74,8 @@ void scan_while_brief(Problem const& problem, Blocks<C>& rest) {
   for (Index length = 2; rest.first < problem.size; length *= 4) {
     Range const range{rest.first, lesser(rest.first + length, problem.size)};
     auto const running = rest.before.empty ? problem.resume({}) : rest.before.carry.value;
-    rest.before = {{scan_block(problem, range, {}, running, true)}, false};
+    rest.before = {{scan_range(problem, range, BlockHeads<Problem>{}, loops_for(problem), running)},
+                   false};
     rest.first = range.end;
     auto const elapsed = Clock::now() - start;
     if (elapsed > measurable && elapsed * (problem.size - range.end) > worth_sharing * range.end)

@@ -106,6 +106,11 @@ private:
     }
   }
 
+  template <int Count, class Load>
+  [[gnu::always_inline]] static T fold_to_value(Load const& load, Index i) {
+    return scan_lanes<1>(fold_vectors<Count>(load, i), 0)[V::lanes - 1];
+  }
+
   template <class Load>
   static T fold_with(Problem const& problem, Range range, Load const load) {
     constexpr int vectors = 16;
@@ -114,9 +119,10 @@ private:
     for (; i + vectors * V::lanes <= range.end; i += vectors * V::lanes) {
       for (int k = 0; k < vectors * V::lanes; k += line)
         load.prefetch(i + k);
-      Values const v = scan_lanes<1>(fold_vectors<vectors>(load, i), 0);
-      folded = problem(folded, v[V::lanes - 1]);
+      folded = problem(folded, fold_to_value<vectors>(load, i));
     }
+    for (; i + line <= range.end; i += line)
+      folded = problem(folded, fold_to_value<vectors_per_line>(load, i));
     for (; i < range.end; ++i)
       folded = problem(folded, problem.load(i));
     return folded;

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// A segmented reduction that goes from segment to segment, where a scan goes from element to
+// element. It forms no result but the last of each segment, and reads each offset once.
+//
+// Lay the segments end to end, with a toll before each that stands for its fixed cost, and cut that
+// path into equal shares (the merge path of Merrill and Garland, 2016). Then no mix of lengths is
+// slow. A walker finishes the segments inside its share; those that cross shares need a carry.
+//
+// The problem is a ScanProblem whose heads have start(segment), and whose sink is a Span with one
+// element for each segment. Its size may be 0. A Walker has:
+//
+//   first(range, test)     the first index that passes, for a test that passes from some index on
+//   fold(problem, range)   for a range that is not empty
+//   writes()               whether this thread stores the walker's results
+
+#include <scansion/backends/common/scan_problem.hpp>
+
+namespace scansion::detail {
+
+template <class Problem>
+KOKKOS_FUNCTION Index path_length(Problem const& problem, Index toll) {
+  return problem.size + toll * problem.sink.size;
+}
+
+// What a share cannot finish alone.
+template <class T>
+struct LooseEnds {
+  Index segment = no_index; // one that began in an earlier share, and ends in this one
+  T rest = blank<T>();      // the fold of its elements here
+  Carry<T, true> carry{blank<T>(), true};
+
+  // `before` covers all earlier shares.
+  template <class Problem>
+  KOKKOS_FUNCTION void tie(Problem const& problem, Prefix<Carry<T, true>> const& before) const {
+    if (segment != no_index)
+      problem.sink[segment] = problem.form.resume(problem, problem(before.carry.value, rest));
+  }
+};
+
+// The walk only ever goes forward and ends with its share, so bad offsets give wrong results and
+// nothing worse.
+SCANSION_DETAIL_MAY_CALL_HOST
+template <class Problem, class Walker, class T = typename Problem::value_type>
+KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Index toll,
+                                        Walker const& walker) {
+  using Op = Bare<typename Problem::op_type>;
+  auto const start = [&](Index s) { return lesser(problem.heads.start(s), problem.size); };
+
+  Index s = walker.first(Range{0, problem.sink.size},
+                         [&](Index k) { return start(k + 1) + toll * (k + 1) > share.begin; });
+  Index const first = greater<Index>(start(s), 0);
+  Index i = greater(first, lesser(share.begin - toll * (s + 1), problem.size));
+
+  LooseEnds<T> ends;
+  for (bool continues = i > first; s < problem.sink.size; ++s, continues = false) {
+    Index const end = greater(i, start(s + 1));
+    Index const reach = share.end - toll * (s + 1);
+    if (i < lesser(end, reach)) {
+      T const folded = walker.fold(problem, Range{i, lesser(end, reach)});
+      if (end > reach) {
+        ends.carry = {folded, !continues};
+      } else if (continues) {
+        ends.segment = s;
+        ends.rest = folded;
+      } else if (walker.writes()) {
+        problem.sink[s] = problem.form.resume(problem, folded);
+      }
+    } else if constexpr (Problem::has_init || has_identity<Op, T>) {
+      if (end <= reach && walker.writes())
+        problem.sink[s] = fold_of_nothing<T, Op>(problem.form);
+    }
+    if (end > reach)
+      break;
+    i = end;
+  }
+  return ends;
+}
+
+} // namespace scansion::detail
