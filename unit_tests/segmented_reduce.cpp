@@ -175,17 +175,18 @@ TYPED_TEST(SegmentedReduce, Counts) {
 }
 
 TYPED_TEST(SegmentedReduce, BadOffsetsWriteNothingOutside) {
-  for (int const segments : {5'000, 50'000}) { // CUDA walks the first, and scans the second
+  using Map = Affine<std::uint16_t>;
+  for (int const segments : {30, 5'000, 50'000}) { // CUDA scans the last, and walks the others
     auto wild = random_values<int>(segments + 1);
-    for (std::size_t s = 0; s < wild.size(); s += 2)
-      wild[s] %= 200'000;
-    std::vector<double> const ones(segments, 1);
-    auto const padded = upload<TypeParam>(std::vector<double>(3 * ones.size(), 1));
+    for (std::size_t s = 0; s < wild.size(); ++s)
+      wild[s] = s % 7 == 6 ? wild[s] : static_cast<int>(wild[s] % 110'000U);
+    std::vector<Map> const guard(segments, Map(1));
+    auto const padded = upload<TypeParam>(std::vector<Map>(3 * guard.size(), Map(1)));
     segmented_reduce(TypeParam{}, offsets(upload<TypeParam>(wild)),
-                     upload<TypeParam>(std::vector<double>(100'000, 2)),
-                     slice(padded, segments, 3 * segments));
-    EXPECT_TRUE(same(download(slice(padded, 0, segments)), ones));
-    EXPECT_TRUE(same(download(slice(padded, 2 * segments, 3 * segments)), ones));
+                     upload<TypeParam>(random_values<Map>(100'000)),
+                     slice(padded, segments, 3 * segments), Compose{}, Map(77));
+    EXPECT_TRUE(same(download(slice(padded, 0, segments)), guard));
+    EXPECT_TRUE(same(download(slice(padded, 2 * segments, 3 * segments)), guard));
   }
 }
 

@@ -2,6 +2,7 @@
 #include "collectives.hpp"
 #include "teams.hpp"
 
+#include <scansion/nested.hpp>
 #include <scansion/team.hpp>
 
 namespace scansion::test {
@@ -51,52 +52,61 @@ TYPED_TEST(TeamCollectives, OperandsKeepTheirOrder) {
   expect_team_results<TypeParam, Affine<std::uint8_t>, 3, Compose>();
 }
 
-// Each lane notes what it got. Sums and other operators use shared memory in different ways.
+// Each lane notes what it got. The calls cut a CUDA block in different ways, with no barrier
+// between.
 template <class Exec>
 struct FloatingSums {
-  static constexpr int calls = 5;
+  enum Call { Below, Total, Highest, Sign, Series, SeriesTotal, Ones, Calls };
 
-  Array<double, Exec> results; // by call, rank and lane
+  Array<double, Exec> results; // by rank, lane and call
   int lanes;
 
   KOKKOS_FUNCTION void operator()(Member<Exec> const& member) const {
     Team const team(member);
     double const rank = team.rank();
-    auto const whole = team.exclusive_scan(rank, 7);
+    auto const ranks = team.exclusive_scan(rank, 7);
     double const highest = team.inclusive_scan(rank, Max{}).total;
-    double const inexact = team.inclusive_scan(1 / (rank + 3)).value;
-    double const got[calls] = {whole.value, whole.total, highest, 1 / team.reduce(-0.0), inexact};
+    double const zero = team.reduce(-0.0);
+    auto const series = team.inclusive_scan(1 / (rank + 3));
+    double const ones = nested_inclusive_scan(
+        Kokkos::TeamVectorRange(member, 300), [](int) { return 1.0; }, [](int, double) {});
+    double const got[] = {ranks.value,  ranks.total,  highest, 1 / zero,
+                          series.value, series.total, ones};
     Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, lanes), [&](int lane) {
-      for (int call = 0; call < calls; ++call)
-        results((call * team.size() + team.rank()) * lanes + lane) = got[call];
+      for (int call = 0; call < Calls; ++call)
+        results((team.rank() * lanes + lane) * Calls + call) = got[call];
     });
   }
 };
 
 TYPED_TEST(TeamCollectives, FloatingSumsInTeamsOfEverySize) {
+  using Kernel = FloatingSums<TypeParam>;
+  using Policy = Kokkos::TeamPolicy<TypeParam, Kokkos::LaunchBounds<1024>>;
   auto shapes = team_shapes<TypeParam>();
   if (!detail::runs_on_host<TypeParam>)
     shapes.insert(shapes.end(),
                   {{7, 1}, {9, 1}, {257, 1}, {512, 1}, {513, 1}, {1024, 1}, {15, 16}});
   for (TeamShape const shape : shapes) {
-    using Kernel = FloatingSums<TypeParam>;
-    int const threads = shape.size * shape.lanes;
-    Kernel const kernel{upload<TypeParam>(std::vector<double>(Kernel::calls * threads)),
-                        shape.lanes};
-    Kokkos::parallel_for(
-        Kokkos::TeamPolicy<TypeParam, Kokkos::LaunchBounds<1024>>(1, shape.size, shape.lanes),
-        kernel);
-    auto const got = download(kernel.results);
+    SCOPED_TRACE(shape);
+    std::vector<double> const unset(std::size_t{Kernel::Calls} * shape.size * shape.lanes);
+    Kernel const kernel{upload<TypeParam>(unset), shape.lanes};
+    Kokkos::parallel_for(Policy(1, shape.size, shape.lanes), kernel);
+    auto const results = download(kernel.results);
+
+    auto got = results.begin();
     double series = 0;
-    for (int thread = 0; thread < threads; ++thread) {
-      int const rank = thread / shape.lanes;
-      series += thread % shape.lanes == 0 ? 1.0 / (rank + 3) : 0;
-      ASSERT_EQ(got[thread], 7 + rank * (rank - 1.0) / 2) << shape;
-      ASSERT_EQ(got[threads + thread], shape.size * (shape.size - 1.0) / 2) << shape;
-      ASSERT_EQ(got[2 * threads + thread], shape.size - 1) << shape;
-      ASSERT_LT(got[3 * threads + thread], 0) << shape;
-      ASSERT_NEAR(got[4 * threads + thread], series, 1e-12) << shape;
-      ASSERT_EQ(got[4 * threads + thread], got[4 * threads + rank * shape.lanes]) << shape;
+    for (int rank = 0; rank < shape.size; ++rank) {
+      series += 1.0 / (rank + 3);
+      ASSERT_EQ(got[Kernel::Below], 7 + rank * (rank - 1.0) / 2);
+      ASSERT_EQ(got[Kernel::Total], shape.size * (shape.size - 1.0) / 2);
+      ASSERT_EQ(got[Kernel::Highest], shape.size - 1);
+      ASSERT_LT(got[Kernel::Sign], 0);
+      ASSERT_NEAR(got[Kernel::Series], series, 1e-12);
+      ASSERT_EQ(got[Kernel::SeriesTotal], (results.end() - Kernel::Calls)[Kernel::Series]);
+      ASSERT_EQ(got[Kernel::Ones], 300);
+      auto const first_lane = got;
+      for (int lane = 0; lane < shape.lanes; ++lane, got += Kernel::Calls)
+        ASSERT_TRUE(std::equal(got, got + Kernel::Calls, first_lane)) << "in lane " << lane;
     }
   }
 }

@@ -28,10 +28,9 @@ struct InSource {};
 
 // Source  source[i] gives element i. Engines may ask twice, but never after writing result i.
 // Sink    a Span; or sink(i, result); or, if it PicksResults, sink.pick(heads, elements, cursors,
-//         crew, results), which a crew calls for each range of elements. It reads results[i] for
-//         the last element of each segment, each member in ascending order.
+//         crew, results), which a crew calls for each range of elements.
 // Total   total(value) is called once, with the running value after the last element.
-// The size is at least 1.
+// The size of a scan is at least 1.
 template <class T, class Source, class Op, class Form, class Heads, class Sink, class Total>
 struct ScanProblem {
   using value_type = T;

@@ -61,7 +61,9 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
       T const folded = walker.fold(problem, Range{i, lesser(end, reach)});
       if (end > reach) {
         ends.carry = {folded, !continues};
-      } else if (continues) {
+        return ends;
+      }
+      if (continues) {
         ends.segment = s;
         ends.rest = folded;
       } else if (walker.writes()) {
@@ -75,6 +77,9 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
       break;
     i = end;
   }
+  // No segment is open, so only bad offsets bring this to the operator. Even then it is an element.
+  if (share.begin < share.end && share.end < path_length(problem, toll) && problem.size > 0)
+    ends.carry.value = problem.load(lesser(i, problem.size - 1));
   return ends;
 }
 

@@ -77,11 +77,11 @@ template <class C>
 struct Slots : WarpTotals<C, warp_size + 1> {
   // Between two barriers, the first warp turns the carries of the parts into what precedes each.
   template <class Op>
-  __device__ void scan(BlockThread const& me, int parts, Op const& op, int members) {
+  __device__ void scan(BlockThread const& me, int parts, Op const& op, int span) {
     if (me.warp != 0)
       return;
     int const lane = me.lanes.lane;
-    C const up_to = scan_lanes(Lanes(lane, warp_size), (*this)[lane], parts, op, members).inclusive;
+    C const up_to = scan_lanes(Lanes(lane, warp_size), (*this)[lane], parts, op, span).inclusive;
     __syncwarp();
     if (lane < parts)
       (*this)[lane + 1 < parts ? lane + 1 : warp_size] = up_to;
@@ -95,7 +95,7 @@ template <class C, class Op>
 __device__ Folds<C> scan_warps(BlockThread const& me, Folds<C> const& in_warp, int busy,
                                Op const& op, Slots<C>& slots) {
   slots.exchange(me, in_warp.inclusive, busy);
-  slots.scan(me, warps_for(busy), op, warps_for(busy));
+  slots.scan(me, warps_for(busy), op, 1 << scan_steps(warps_for(busy)));
   __syncthreads();
   Folds<C> const folds = me.widen(in_warp, busy, op, slots[me.warp], slots.total());
   __syncwarp();
@@ -104,11 +104,12 @@ __device__ Folds<C> scan_warps(BlockThread const& me, Folds<C> const& in_warp, i
 
 // A plain sum, with a number in every thread. Shuffles bound its speed, so the block is cut into
 // the shortest parts that one warp can still scan: up to 256 threads, a warp makes three shuffles.
-// No member is cut, so all its lanes round alike. Holds two barriers.
+// A part holds whole Kokkos threads, so that their vector lanes round alike. Holds two barriers.
 template <class C>
-__device__ Folds<C> sum_block(int thread, int threads, int stride, C const& own, Slots<C>& slots) {
+__device__ Folds<C> sum_block(int thread, int threads, int vector_length, C const& own,
+                              Slots<C>& slots) {
   BlockThread const me(thread, threads);
-  int const part_bits = 32 - __clz((threads - 1) >> 5 | (stride - 1) | 7);
+  int const part_bits = scan_steps(greater(warps_for(threads), vector_length));
   int const part = thread >> part_bits;
   C const in_part{sum_below(me.lanes, own.value, 1 << part_bits)};
   if (thread == lesser((part + 1) << part_bits, threads) - 1)

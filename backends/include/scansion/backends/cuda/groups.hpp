@@ -77,9 +77,12 @@ public:
       // A member's last lane speaks for it and the rest add zero, so every distance is a constant.
       bool const speaks = rank() < count && me_.lanes.ends_member();
       C const given{speaks ? own.value : zero<decltype(C::value)>()};
-      Folds<C> const folds =
-          sum_block(thread(), me_.threads, me_.lanes.stride, given, team_slots<C, Cut::Parts>());
-      return {folds.before, join(op, folds.before.carry, own), folds.total};
+      Folds<C> folds = sum_block(thread(), me_.threads, static_cast<int>(blockDim.x), given,
+                                 team_slots<C, Cut::Parts>());
+      // The total is grouped in another way, and must still equal the last result.
+      bool const takes_total = !is_integer<decltype(C::value)> && rank() == count - 1;
+      folds.inclusive = takes_total ? folds.total : join(op, folds.before.carry, own);
+      return folds;
     } else {
       int const busy = count * me_.lanes.stride;
       return widen(scan_lanes(me_.lanes, own, me_.share_of(busy), op), busy, op);

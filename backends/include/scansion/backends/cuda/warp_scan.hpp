@@ -33,31 +33,37 @@ __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
   }
 }
 
-// Calls body(distance in lanes) for steps of 1, 2, 4, ... members, enough for `members` of them.
+// The steps that scan so many members. Skipping one of the first three would save no time.
+__device__ inline int scan_steps(int members) {
+  return 32 - __clz((members - 1) | 7);
+}
+
+// Calls body(distance in lanes) for steps of 1, 2, 4, ... members below `span`, which is
+// 1 << scan_steps(members).
 template <class Group, class Body>
-__device__ void for_each_step(Group const& lanes, int members, Body const& body) {
+__device__ void for_each_step(Group const& lanes, int span, Body const& body) {
 #pragma unroll
   for (int step = 1; step < warp_size; step *= 2) {
-    if (step >= lanes.width || (step >= 8 && step >= members)) // a test costs a step's time
+    if (step >= lanes.width || (step >= 8 && step >= span))
       break;
     body(step * lanes.stride);
   }
 }
 
-// The sum of the lower members, in one shuffle a step and none besides. With `part`, a power of two
-// from 8 on, each such number of lanes has sums of its own.
+// The sum of the lower members, in one shuffle a step and none besides. Each `span` lanes have sums
+// of their own.
 template <class Group, class T>
-__device__ T sum_below(Group const& lanes, T own, int part = warp_size) {
+__device__ T sum_below(Group const& lanes, T own, int span = warp_size) {
   T sum = own;
   if constexpr (is_integer<T>) {
-    for_each_step(lanes, part, [&](int distance) {
-      combine_if(distance <= (lanes.lane & (part - 1)), Sum{}, lanes.show(sum).up(distance), sum);
+    for_each_step(lanes, span, [&](int distance) {
+      combine_if(distance <= (lanes.lane & (span - 1)), Sum{}, lanes.show(sum).up(distance), sum);
     });
     return static_cast<T>(wrapping(sum) - wrapping(own));
   } else {
     // Rounding rules out the subtraction. In a butterfly, `sum` covers an aligned block of lanes.
     T below = zero<T>();
-    for_each_step(lanes, part, [&](int bit) {
+    for_each_step(lanes, span, [&](int bit) {
       T const other_half = lanes.show(sum).across(bit);
       combine_if((lanes.lane & bit) != 0, Sum{}, other_half, below);
       sum += other_half;
@@ -67,12 +73,12 @@ __device__ T sum_below(Group const& lanes, T own, int part = warp_size) {
 }
 
 // The steps of Kogge and Stone (1973). One ballot tells each lane how far its segment reaches, so
-// the flags are never shuffled. `members` is a bound on those that hold values.
+// the flags are never shuffled. No member from `span` on may hold a value.
 template <class Group, class C, class Op>
 __device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op const& op,
-                               int members = warp_size) {
+                               int span = warp_size) {
   if constexpr (is_plain_sum<C, Op>) {
-    C const before{sum_below(lanes, own.value)};
+    C const before{sum_below(lanes, own.value, span)};
     C const inclusive = join(op, before, own);
     return {{before, false}, inclusive, lanes.show(inclusive).at(busy - 1)};
   } else {
@@ -84,7 +90,7 @@ __device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op co
     int const reach = has_value ? lanes.lane - start : 0;
 
     auto value = own.value;
-    for_each_step(lanes, members, [&](int distance) {
+    for_each_step(lanes, span, [&](int distance) {
       combine_if(distance <= reach, op, lanes.show(value).up(distance), value);
     });
     auto const inclusive = lanes.show(value);
