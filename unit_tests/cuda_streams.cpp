@@ -91,8 +91,8 @@ TEST(CudaStreams, TheEpochMayWrap) {
   Kokkos::deep_copy(cells, Cell{old_epoch} << 32 | 12345);
   unsigned const launches = 2 * capacity;
   Kokkos::deep_copy(slice(cells, 0, 1), Cell{old_epoch - 1 - launches} << 32);
-  for (unsigned launch = 0; launch < launches; ++launch)
-    inclusive_scan(exec, slice(data, 0, 20'000), slice(data, 0, 20'000));
+  for (unsigned launch = 0; launch < launches; ++launch) // a full group of tiles, with no parent
+    inclusive_scan(exec, slice(data, 0, 120'000), slice(data, 0, 120'000));
 
   auto const after = download(cells);
   ASSERT_EQ(epoch_of(after[0]), old_epoch - 1);

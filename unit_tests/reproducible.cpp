@@ -102,7 +102,7 @@ TYPED_TEST(Reproducible, FloatScans) {
   auto const in = upload<TypeParam>(values);
   auto const out = upload<TypeParam>(values);
   for (Index const size : {Index{1}, Index{53}, tile - 1, tile, tile + 1, 32 * tile, 33 * tile + 1,
-                           static_cast<Index>(values.size())}) {
+                           128 * tile, 128 * tile + 1, static_cast<Index>(values.size())}) {
     inclusive_scan(TypeParam{}, slice(in, 0, size), out, reproducible(Sum{}));
     ASSERT_TRUE(same(download(slice(out, 0, size)), {expected.begin(), expected.begin() + size}));
   }

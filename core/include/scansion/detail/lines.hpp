@@ -117,6 +117,13 @@ void scan_lines(char const* call, Context<Exec> const& context, Lines<In> const&
   run_scan(call, context, problem);
 }
 
+// With an axis known only at run time, GCC warns about the bounds of Kokkos' own array.
+template <class View>
+std::array<Index, 3> extents_of(View const& view) {
+  auto const at = [](auto extent) { return static_cast<Index>(extent); };
+  return {at(view.extent(0)), at(view.extent(1)), View::rank == 3 ? at(view.extent(2)) : 1};
+}
+
 template <class Exec, class In, class Out, class Op, class Form>
 void scan_axis(char const* call, Context<Exec> const& context, int axis, In const& in,
                Out const& out, Op const& op, Form const& form) {
@@ -130,13 +137,13 @@ void scan_axis(char const* call, Context<Exec> const& context, int axis, In cons
   if (axis < 0 || axis >= rank)
     refuse(call, "the axis is ", axis, ", but the Views have rank ", rank);
 
-  std::array<Index, 3> extents{1, 1, 1};
+  std::array<Index, 3> const extents = extents_of(in);
+  std::array<Index, 3> const room = extents_of(out);
   std::array<Index, 3> in_strides{};
   std::array<Index, 3> out_strides{};
   for (int k = 0; k < rank; ++k) {
-    extents[k] = static_cast<Index>(in.extent(k));
-    if (auto const room = static_cast<Index>(out.extent(k)); room < extents[k])
-      refuse(call, "out has extent ", room, " on axis ", k, ", but in has ", extents[k]);
+    if (room[k] < extents[k])
+      refuse(call, "out has extent ", room[k], " on axis ", k, ", but in has ", extents[k]);
     in_strides[k] = extents[k] > 1 ? static_cast<Index>(in.stride(k)) : 0;
     out_strides[k] = extents[k] > 1 ? static_cast<Index>(out.stride(k)) : 0;
   }

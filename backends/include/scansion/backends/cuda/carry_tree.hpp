@@ -9,6 +9,9 @@
 // level, all at once. Unlike in decoupled look-back (Merrill and Garland, 2016), what is joined
 // with what depends on the tile's number alone, so floating results repeat.
 //
+// The tiles of a small grid all run at once, so a parent would come one exchange after its leaves.
+// There no parent is published: one warp joins each group of leaves, to the same bits.
+//
 // Progress. Tile numbers come from a ticket, so every lower tile belongs to a block that has
 // started, and CUDA runs a started block to its end. A tile publishes its own node without waiting.
 // A parent waits for its 32 children alone, which belong to the same or lower tiles. By induction
@@ -46,6 +49,9 @@ __device__ inline void store_cell(Cell* address, unsigned epoch, unsigned bits) 
                : "memory");
 }
 
+// The largest small grid. Every block has a warp for each of its groups.
+inline constexpr int few_tiles = 4 * fan_out;
+
 struct Ticket {
   unsigned tile;
   unsigned epoch;
@@ -73,7 +79,7 @@ public:
   // What a block keeps in shared memory.
   struct Shared {
     Ticket ticket;
-    RawArray<Carry, max_levels> by_level;
+    RawArray<Carry, max_levels> parts; // by level, or by group of leaves
   };
 
   // All threads call, once; holds one barrier.
@@ -93,15 +99,26 @@ public:
   // The carry of all lower tiles. All threads call; holds one barrier.
   template <class Op>
   __device__ Prefix<Carry> gather(Ticket ticket, Op const& op, Shared& shared) const {
+    bool const flat = gridDim.x <= few_tiles;
+    int const groups = static_cast<int>(ticket.tile / fan_out);
     int const levels = (32 - __clz(static_cast<int>(ticket.tile)) + level_bits - 1) / level_bits;
-    for (int level = warp_id(); level < levels; level += static_cast<int>(blockDim.x) / warp_size)
-      gather_level(ticket, level, op, shared.by_level[level]);
+    for (int k = warp_id(); k < (flat ? groups + 1 : levels); k += blockDim.x / warp_size)
+      join_siblings(flat ? leaves_of(k, ticket.tile) : on_level(k, ticket.tile), ticket.epoch, op,
+                    shared.parts[k]);
     __syncthreads();
 
     Prefix<Carry> prefix;
-    for (int level = levels - 1; level >= 0; --level)
-      if (digit(ticket.tile, level) > 0)
-        prefix.append(op, shared.by_level[level]);
+    if (flat) {
+      // A warp's scan of up to three joins them from the right.
+      for (int k = groups - 1; k >= 0; --k)
+        prefix = {prefix.empty ? shared.parts[k] : join(op, shared.parts[k], prefix.carry), false};
+    } else {
+      for (int level = levels - 1; level > 0; --level)
+        if (digit(ticket.tile, level) > 0)
+          prefix.append(op, shared.parts[level]);
+    }
+    if (digit(ticket.tile, 0) > 0)
+      prefix.append(op, shared.parts[flat ? groups : 0]);
     return prefix;
   }
 
@@ -114,7 +131,16 @@ private:
   static constexpr int cells_a_node =
       static_cast<int>(ceil_div(value_cells, line_cells)) * line_cells;
 
-  static Index used_cells(Index tiles) { return TreeShape{tiles}.nodes() * cells_a_node; }
+  // The first nodes of a group, as far as they precede a tile.
+  struct Siblings {
+    unsigned first;
+    int count;
+    unsigned parent = 0; // if the tile is the last under it, and so publishes it
+  };
+
+  static Index used_cells(Index tiles) {
+    return (tiles <= few_tiles ? tiles : TreeShape{tiles}.nodes()) * cells_a_node;
+  }
 
   __device__ static int digit(unsigned tile, int level) {
     return static_cast<int>((tile >> (level * level_bits)) % warp_size);
@@ -122,8 +148,16 @@ private:
 
   __device__ static bool alone() { return gridDim.x == 1; }
 
-  __device__ static unsigned first_node(int level) {
-    return static_cast<unsigned>(TreeShape{gridDim.x}.first_node(level));
+  __device__ static Siblings leaves_of(unsigned group, unsigned tile) {
+    return {group * fan_out, lesser<int>(tile - group * fan_out, int{fan_out})};
+  }
+
+  __device__ static Siblings on_level(int level, unsigned tile) {
+    TreeShape const shape{gridDim.x};
+    unsigned const group = (tile >> (level * level_bits)) / fan_out;
+    bool const closes = (Cell{tile} + 1) % (Cell{fan_out} << (level * level_bits)) == 0;
+    return {static_cast<unsigned>(shape.first_node(level)) + group * fan_out, digit(tile, level),
+            closes ? static_cast<unsigned>(shape.first_node(level + 1)) + group : 0};
   }
 
   __device__ Ticket next_ticket() const {
@@ -139,21 +173,18 @@ private:
   }
 
   template <class Op>
-  __device__ void gather_level(Ticket ticket, int level, Op const& op, Carry& before) const {
-    unsigned const own = ticket.tile >> (level * level_bits);
-    int const siblings_before = digit(ticket.tile, level);
-    // The last tile under a parent also reads the group's last node, which its own block publishes.
-    bool const closes = (Cell{ticket.tile} + 1) % (Cell{warp_size} << (level * level_bits)) == 0;
-    int const count = closes ? warp_size : siblings_before;
-
+  __device__ void join_siblings(Siblings siblings, unsigned epoch, Op const& op,
+                                Carry& joined) const {
+    // A parent also takes the group's last node, which this very block publishes.
+    int const count = siblings.parent != 0 ? fan_out : siblings.count;
     auto carry = blank<Carry>();
     if (lane_id() < count)
-      read(first_node(level) + own - siblings_before + lane_id(), ticket.epoch, carry);
+      read(siblings.first + lane_id(), epoch, carry);
     carry = scan_lanes(Lanes(lane_id(), warp_size), carry, count, op).inclusive;
-    if (closes && lane_id() == warp_size - 1)
-      write(first_node(level + 1) + own / warp_size, ticket.epoch, carry);
-    if (lane_id() == siblings_before - 1)
-      before = carry;
+    if (siblings.parent != 0 && lane_id() == fan_out - 1)
+      write(siblings.parent, epoch, carry);
+    if (lane_id() == siblings.count - 1)
+      joined = carry;
   }
 
   __device__ void write(unsigned node, unsigned epoch, Carry const& carry) const {

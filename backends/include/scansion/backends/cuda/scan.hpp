@@ -35,10 +35,11 @@ int run_length(Index size) {
   if (Problem::calls_user_code)
     return size <= 1 << 17 ? 1 : odd_run<T>(size <= 1 << 19 ? 1 : size <= 1 << 21 ? 3 : 7);
 
-  Index const bytes = size * Index{sizeof(T)};
-  if (bytes <= Index{2} << 20)
-    return odd_run<T>(7); // latency counts, so spread over more multiprocessors
-  if (bytes <= Index{64} << 20 || Problem::segmented)
+  // While latency counts, spread over as many multiprocessors as a small grid reaches.
+  for (int packs = 7; packs <= (Problem::segmented ? 13 : 21); packs += 2)
+    if (size <= Index{few_tiles} * scan_threads * odd_run<T>(packs))
+      return odd_run<T>(packs);
+  if (size * Index{sizeof(T)} <= Index{64} << 20 || Problem::segmented)
     return odd_run<T>(13); // heads are read through registers, which needs more threads in flight
   return odd_run<T>(21);   // five tiles fill a multiprocessor, and the fewer tiles the less waiting
 }
