@@ -25,7 +25,18 @@ inline constexpr bool can_scan = sizeof(typename Problem::value_type) <= 128 &&
                                  alignof(typename Problem::value_type) <= stage_alignment &&
                                  sizeof(ScanLaunch<Problem>) <= max_argument_bytes;
 
-// Elements a thread. The choices for Views come from sweeps on an H200.
+// Elements a thread when the input is a View. The choices come from sweeps on an H200.
+template <class T>
+int run_length_of_view(Index size, bool segmented) {
+  // While latency counts, spread over as many multiprocessors as a small grid reaches.
+  for (int packs = 7; packs <= (segmented ? 13 : 21); packs += 2)
+    if (size <= Index{few_tiles} * scan_threads * odd_run<T>(packs))
+      return odd_run<T>(packs);
+  if (size * Index{sizeof(T)} <= Index{64} << 20 || segmented)
+    return odd_run<T>(13); // heads are read through registers, which needs more threads in flight
+  return odd_run<T>(21);   // five tiles fill a multiprocessor, and the fewer tiles the less waiting
+}
+
 template <class Problem>
 int run_length(Index size) {
   using T = typename Problem::value_type;
@@ -34,14 +45,7 @@ int run_length(Index size) {
   // A thread's calls to the caller's code follow each other, so it makes few until the GPU is full.
   if (Problem::calls_user_code)
     return size <= 1 << 17 ? 1 : odd_run<T>(size <= 1 << 19 ? 1 : size <= 1 << 21 ? 3 : 7);
-
-  // While latency counts, spread over as many multiprocessors as a small grid reaches.
-  for (int packs = 7; packs <= (Problem::segmented ? 13 : 21); packs += 2)
-    if (size <= Index{few_tiles} * scan_threads * odd_run<T>(packs))
-      return odd_run<T>(packs);
-  if (size * Index{sizeof(T)} <= Index{64} << 20 || Problem::segmented)
-    return odd_run<T>(13); // heads are read through registers, which needs more threads in flight
-  return odd_run<T>(21);   // five tiles fill a multiprocessor, and the fewer tiles the less waiting
+  return run_length_of_view<T>(size, Problem::segmented);
 }
 
 // Sets up `tree` for a grid of `tiles` blocks, and returns the memory that it lives in.
