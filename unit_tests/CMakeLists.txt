@@ -34,9 +34,6 @@ if("CUDA" IN_LIST Kokkos_DEVICES)
   target_sources(test_tuned PRIVATE cuda_streams.cpp cuda_warp.cpp)
 endif()
 
-add_executable(test_readers matrix_market.cpp)
-target_link_libraries(test_readers PRIVATE scansion_readers GTest::gtest_main scansion_warnings)
-
 # Tests are listed when CTest runs, so that a node without a GPU can build them.
 include(GoogleTest)
 set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
@@ -44,7 +41,6 @@ foreach(kind tuned portable)
   gtest_discover_tests(test_${kind} TEST_PREFIX ${kind}. DISCOVERY_TIMEOUT 60
     PROPERTIES TIMEOUT 300)
 endforeach()
-gtest_discover_tests(test_readers)
 
 if("OPENMP" IN_LIST Kokkos_DEVICES)
   foreach(threads 3 32)
@@ -65,11 +61,6 @@ if(NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")
   add_test(NAME finalize_at_exit COMMAND finalize_at_exit)
 endif()
 
-if(TARGET scansion-color)
-  set(script ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh $<TARGET_FILE:scansion-color>)
-  add_test(NAME scansion-color.own_files COMMAND ${script})
-  add_test(NAME scansion-color.public_graphs COMMAND ${script} ${SCANSION_PUBLIC_GRAPHS})
-  set_tests_properties(scansion-color.public_graphs PROPERTIES SKIP_RETURN_CODE 77)
-endif()
+include(tools.cmake)
 
 add_subdirectory(compile)

@@ -1,0 +1,11 @@
+# The tests of scansion-color and of its readers.
+add_executable(test_readers matrix_market.cpp)
+target_link_libraries(test_readers PRIVATE scansion_readers GTest::gtest_main scansion_warnings)
+gtest_discover_tests(test_readers)
+
+if(TARGET scansion-color)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh $<TARGET_FILE:scansion-color>)
+  add_test(NAME scansion-color.own_files COMMAND ${script})
+  add_test(NAME scansion-color.public_graphs COMMAND ${script} ${SCANSION_PUBLIC_GRAPHS})
+  set_tests_properties(scansion-color.public_graphs PROPERTIES SKIP_RETURN_CODE 77)
+endif()
