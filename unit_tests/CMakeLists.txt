@@ -13,13 +13,14 @@ target_link_libraries(scansion_test_main
   PUBLIC scansion::scansion GTest::gtest Threads::Threads scansion_warnings)
 
 # One program for the tuned back ends, and one that sends every space to the portable back end. The
-# operators' own tests concern the host's SIMD loops, so the second leaves them out.
+# second leaves out the host's SIMD loops, and calls that only combine kernels it has tested.
 set(sources
   scan_edges.cpp scan_types.cpp scan_views.cpp scan_inputs.cpp scan_repeats.cpp
   segmented_by_flags.cpp segmented_by_keys.cpp segmented_by_offsets.cpp segmented_reduce.cpp
   axis_scan.cpp compact.cpp parallel_scan.cpp reproducible.cpp workspace.cpp team.cpp nested.cpp
-  graph.cpp coloring.cpp guest.cpp)
-add_executable(test_tuned ${sources} scan_operators.cpp)
+  graph.cpp coloring.cpp color_orders.cpp distance_two.cpp guest.cpp)
+add_executable(test_tuned ${sources}
+  balance.cpp color_classes.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp)
 add_executable(test_portable ${sources})
 target_compile_definitions(test_portable PRIVATE SCANSION_DETAIL_FORCE_PORTABLE)
 set_target_properties(test_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

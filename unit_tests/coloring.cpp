@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "graph_oracle.hpp"
+#include "color_oracle.hpp"
 
 #include <scansion/coloring.hpp>
 
@@ -9,40 +9,18 @@ namespace scansion::test {
 
 SCANSION_SUITE(Color);
 
-constexpr Order orders[] = {Order::Automatic, Order::Natural, Order::LargestFirst};
-
 std::vector<int> serial_first_fit(TestGraph const& graph, Order order) {
   auto const rows = graph.rows();
-  std::vector<int> vertices(graph.size);
-  detail::TieShuffle const shuffle(graph.size);
-  for (int i = 0; i < graph.size; ++i)
-    vertices[i] = order == Order::Automatic ? shuffle(i) : i;
-  if (order != Order::Natural)
-    std::stable_sort(vertices.begin(), vertices.end(),
-                     [&](int u, int v) { return rows[u].size() > rows[v].size(); });
-
-  std::vector<int> colors(graph.size, -1);
-  std::vector<int> taken_for(graph.size + 1, -1);
-  for (int const v : vertices) {
-    for (int const u : rows[v])
-      if (colors[u] >= 0)
-        taken_for[colors[u]] = v;
-    for (colors[v] = 0; taken_for[colors[v]] == v;)
-      ++colors[v];
-  }
-  return colors;
+  return first_fit(rows, vertices_in(order, lengths_of(rows)));
 }
 
 // Colors `graph`, which has the edges of `source`, in every order.
 template <class Exec, class Graph>
 void expect_first_fit(Graph const& graph, TestGraph const& source) {
-  for (Order const order : orders) {
+  for (Order const order : parallel_orders) {
     SCOPED_TRACE(source.name + " in order " + std::to_string(static_cast<int>(order)));
     auto const coloring = color(Exec{}, graph, {order});
-    auto const expected = serial_first_fit(source, order);
-    EXPECT_TRUE(same(download(coloring.colors), expected));
-    EXPECT_EQ(coloring.num_colors,
-              expected.empty() ? 0 : 1 + *std::max_element(expected.begin(), expected.end()));
+    EXPECT_TRUE(has_colors(coloring, serial_first_fit(source, order)));
     EXPECT_TRUE(is_valid_coloring(Exec{}, graph, coloring));
   }
 }
@@ -55,7 +33,7 @@ void expect_first_fit(std::vector<TestGraph> const& sources) {
 
 template <class Exec, class Graph>
 void expect_num_colors(Graph const& graph, int expected) {
-  for (Order const order : orders)
+  for (Order const order : all_orders)
     EXPECT_EQ(color(Exec{}, graph, {order}).num_colors, expected);
 }
 
@@ -63,6 +41,7 @@ TYPED_TEST(Color, TinyGraphs) {
   expect_num_colors<TypeParam>(build<TypeParam>({"no vertices", 0, {}}), 0);
   expect_num_colors<TypeParam>(BuiltGraph<typename TypeParam::memory_space>{}, 0);
   expect_num_colors<TypeParam>(build<TypeParam>({"isolated", 2, {}}), 1);
+  expect_num_colors<TypeParam>(build<TypeParam>({"one edge", 2, {{0, 1}}}), 2);
   expect_num_colors<TypeParam>(build<TypeParam>({"self-loop", 2, {{0, 0}, {0, 1}}}), 2);
   expect_num_colors<TypeParam>(build<TypeParam>(clique(3)), 3);
 }
@@ -70,6 +49,8 @@ TYPED_TEST(Color, TinyGraphs) {
 TYPED_TEST(Color, CliquesAroundMaskEdges) {
   expect_first_fit<TypeParam>(
       {clique(9), clique(32), clique(33), clique(64), clique(65), clique(130), clique(258)});
+  for (int const size : {32, 33, 64, 65, 130})
+    expect_num_colors<TypeParam>(build<TypeParam>(clique(size)), size);
 }
 
 TYPED_TEST(Color, RandomGraphs) {
@@ -160,9 +141,7 @@ TYPED_TEST(Color, MalformedViewsAreRefused) {
 TYPED_TEST(Color, InvalidColoringsAreDetected) {
   auto const graph = Csr<>({{0, 1, 7}, {}, {1}}).view<TypeParam>();
   auto const valid = [&](std::vector<int> const& colors, int num_colors) {
-    return is_valid_coloring(
-        TypeParam{}, graph,
-        Coloring<typename TypeParam::memory_space>{upload<TypeParam>(colors), num_colors});
+    return is_valid_coloring(TypeParam{}, graph, coloring_of<TypeParam>(colors, num_colors));
   };
   EXPECT_TRUE(valid({0, 1, 0}, 2));
   EXPECT_FALSE(valid({0, 1, 1}, 2));
@@ -181,10 +160,10 @@ TEST(CudaColor, MoreColorsThanTheWidestWindow) {
 }
 #endif
 
-TEST(TieShuffle, IsAPermutation) {
+TEST(Shuffle, IsAPermutation) {
   for (int const size : {1, 2, 3, 4, 5, 255, 256, 257, 100'000}) {
     std::vector<int> hits(size, 0);
-    detail::TieShuffle const shuffle(size);
+    detail::Shuffle const shuffle(size);
     for (int i = 0; i < size; ++i)
       ++hits.at(shuffle(i));
     EXPECT_TRUE(same(hits, std::vector<int>(size, 1)));

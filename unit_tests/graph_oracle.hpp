@@ -13,6 +13,7 @@
 namespace scansion::test {
 
 using Edge = std::array<int, 2>;
+using AdjacencyLists = std::vector<std::vector<int>>;
 
 struct TestGraph {
   std::string name;
@@ -20,8 +21,8 @@ struct TestGraph {
   std::vector<Edge> edges;
 
   // Sorted, and free of repeats and self-loops.
-  std::vector<std::vector<int>> rows() const {
-    std::vector<std::vector<int>> all(size);
+  AdjacencyLists rows() const {
+    AdjacencyLists all(size);
     for (auto const& [u, v] : edges) {
       if (u != v) {
         all[u].push_back(v);
@@ -49,7 +50,7 @@ struct Csr {
   std::vector<Offset> row_map{0};
   std::vector<Vertex> entries;
 
-  explicit Csr(std::vector<std::vector<int>> const& rows) {
+  explicit Csr(AdjacencyLists const& rows) {
     for (auto const& row : rows) {
       entries.insert(entries.end(), row.begin(), row.end());
       row_map.push_back(static_cast<Offset>(entries.size()));
@@ -89,6 +90,15 @@ inline TestGraph banded(int size, std::vector<int> const& steps) {
     for (int const step : steps)
       if (v + step < size)
         graph.edges.push_back({v, v + step});
+  return graph;
+}
+
+// A square grid with one diagonal in each cell.
+inline TestGraph cloth(int side) {
+  TestGraph graph = banded(side * side, {1, side, side + 1});
+  auto const wraps = [&](Edge const& edge) { return edge[1] % side < edge[0] % side; };
+  graph.edges.erase(std::remove_if(graph.edges.begin(), graph.edges.end(), wraps),
+                    graph.edges.end());
   return graph;
 }
 

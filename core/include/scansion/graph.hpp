@@ -57,9 +57,9 @@ struct GraphInternals {
   }
 
   template <class MemorySpace>
-  static BuiltGraph<MemorySpace> make(OwnedRows<MemorySpace> const& rows) {
+  static BuiltGraph<MemorySpace> make(OwnedRows<MemorySpace> const& rows, bool simple = true) {
     return make<Kokkos::View<std::int64_t const*, MemorySpace>,
-                Kokkos::View<int const*, MemorySpace>>(rows.row_map, rows.entries, true);
+                Kokkos::View<int const*, MemorySpace>>(rows.row_map, rows.entries, simple);
   }
 
   template <class RowMap, class Entries>

@@ -2,11 +2,16 @@
 #pragma once
 
 #include <scansion/axis_scan.hpp>
+#include <scansion/balance.hpp>
+#include <scansion/color_classes.hpp>
 #include <scansion/coloring.hpp>
 #include <scansion/compact.hpp>
+#include <scansion/distance_two.hpp>
 #include <scansion/graph.hpp>
+#include <scansion/neighbor_list.hpp>
 #include <scansion/nested.hpp>
 #include <scansion/parallel_scan.hpp>
+#include <scansion/recolor.hpp>
 #include <scansion/scan.hpp>
 #include <scansion/segmented_reduce.hpp>
 #include <scansion/segmented_scan.hpp>

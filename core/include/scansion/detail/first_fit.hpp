@@ -7,8 +7,6 @@
 
 namespace scansion::detail {
 
-inline constexpr char const* color_call = "scansion::color";
-
 struct ColorCount {
   int count = 0;
 
@@ -31,14 +29,19 @@ struct CountColors {
   KOKKOS_FUNCTION void operator()(Index v, ColorCount& mine) const { mine.note(colors[v]); }
 };
 
-// Colors a symmetric graph into `colors`, and returns how many it used.
+// Colors a symmetric graph into `colors`, and returns how many it used. With two hops, `lengths`
+// are those of the nets. Fences `exec`.
 template <class Exec, class Graph>
-int first_fit(Exec const& exec, Graph const& graph, RowLengths const& lengths,
-              Sequence const& sequence, int* colors) {
-  for_each_index(color_call, exec, graph.num_vertices, WriteRank{sequence, colors});
-  run_greedy(color_call, exec, GreedyProblem<Graph>{graph, lengths, sequence, colors});
-  return reduce_indices<ColorCount>(color_call, exec, graph.num_vertices, CountColors{colors})
-      .count;
+int first_fit(char const* call, Exec const& exec, Graph const& graph, RowLengths const& lengths,
+              Sequence sequence, int* colors) {
+  if (Graph::hops == 2) {
+    sequence.longest_first = false;
+    // The members of a net are a clique, and so a chain in any order.
+    sequence.shallow = sequence.shallow && lengths.longest <= Sequence::shallow_depth;
+  }
+  for_each_index(call, exec, graph.num_vertices, WriteRank{sequence, colors});
+  run_greedy(call, exec, GreedyProblem<Graph>{graph, lengths, sequence, colors});
+  return reduce_indices<ColorCount>(call, exec, graph.num_vertices, CountColors{colors}).count;
 }
 
 } // namespace scansion::detail

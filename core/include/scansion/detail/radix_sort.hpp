@@ -14,6 +14,14 @@
 
 namespace scansion::detail {
 
+// An exclusive sum in place, for size > 0.
+template <class Exec>
+void counts_to_offsets(char const* label, Exec const& exec, Index* counts, Index size) {
+  run_scan(label, Context<Exec>{exec},
+           scan_problem<Index>(size, Span<Index const>{counts, size}, Sum{},
+                               ExclusiveFrom<Index>{0}, NoHeads{}, Span<Index>{counts, size}));
+}
+
 // Numbers the items of a tile within their digits. Each member counts a run on its own.
 template <class Exec>
 struct DigitTile {
@@ -106,12 +114,7 @@ void radix_sort(char const* label, Exec const& exec, Item*& items, Item*& spare,
     auto const bits = static_cast<int>(ceil_div(key_bits - shift, passes_left));
     RadixPass<Exec, Item, Key> pass{{items, size}, spare, key, shift, 1 << bits, table};
     for_each_tile<Tile>(label, exec, tiles, pass);
-
-    Index const counts = tiles << bits;
-    run_scan(label, Context<Exec>{exec},
-             scan_problem<Index>(counts, Span<Index const>{table, counts}, Sum{},
-                                 ExclusiveFrom<Index>{0}, NoHeads{}, Span<Index>{table, counts}));
-
+    counts_to_offsets(label, exec, table, tiles << bits);
     pass.placing = true;
     for_each_tile<Tile>(label, exec, tiles, pass);
     std::swap(items, spare);

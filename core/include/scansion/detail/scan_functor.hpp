@@ -4,29 +4,12 @@
 // A functor written for Kokkos::parallel_scan, as the source, operator and sink of a scan.
 
 #include <scansion/backends/common/scan_problem.hpp>
+#include <scansion/detail/functor_traits.hpp>
 
 #include <type_traits>
 #include <utility>
 
 namespace scansion::detail {
-
-template <class Void, template <class...> class Expression, class... Args>
-struct Detect {
-  using type = void;
-  static constexpr bool found = false;
-};
-
-template <template <class...> class Expression, class... Args>
-struct Detect<std::void_t<Expression<Args...>>, Expression, Args...> {
-  using type = Expression<Args...>;
-  static constexpr bool found = true;
-};
-
-template <template <class...> class Expression, class... Args>
-using TypeOrVoid = typename Detect<void, Expression, Args...>::type;
-
-template <template <class...> class Expression, class... Args>
-inline constexpr bool is_valid = Detect<void, Expression, Args...>::found;
 
 // Picks the scan's operator() out of an overload set, unless that holds a template.
 template <class Tag>
@@ -59,11 +42,6 @@ constexpr bool accumulates() {
     return std::is_invocable_v<F const&, Tag const&, int const&, T&, bool const&>;
 }
 
-template <class T>
-struct Type {
-  using type = T;
-};
-
 // Candidates are tried one at a time, since a generic lambda may fail hard on a wrong one.
 template <class F, class Tag, class First = void, class... Rest>
 constexpr auto first_accumulator() {
@@ -93,49 +71,24 @@ constexpr auto accumulator() {
 template <class F, class Tag, class Total>
 using Accumulator = typename decltype(accumulator<F, Tag, Total>())::type;
 
-template <class F, class... Args>
-using InitCall = decltype(std::declval<F const&>().init(std::declval<Args>()...));
-
-template <class F, class... Args>
-using JoinCall = decltype(std::declval<F const&>().join(std::declval<Args>()...));
-
 // Held is the functor, or inside a kernel a reference to it.
 template <class Held, class Tag, class I, class T>
 struct ScanFunctor : CallsUserCode {
   static_assert(!std::is_void_v<T>,
                 "A scan's functor must be callable, as const, with ([tag,] index, accumulator&, "
                 "bool). Name the accumulator's type as value_type; it may not be an array.");
-  using F = std::decay_t<Held>;
 
   Held functor;
   I begin;
 
-  SCANSION_DETAIL_MAY_CALL_HOST
   KOKKOS_FORCEINLINE_FUNCTION void call(I const i, T& value, bool const is_final) const {
-    if constexpr (std::is_void_v<Tag>)
-      functor(i, value, is_final);
-    else
-      functor(Tag{}, i, value, is_final);
+    call_tagged<Tag>(functor, i, value, is_final);
   }
 
-  SCANSION_DETAIL_MAY_CALL_HOST
-  KOKKOS_FORCEINLINE_FUNCTION T identity() const {
-    T value = T();
-    if constexpr (is_valid<InitCall, F, Tag, T&>)
-      functor.init(Tag{}, value);
-    else if constexpr (is_valid<InitCall, F, T&>)
-      functor.init(value);
-    return value;
-  }
+  KOKKOS_FORCEINLINE_FUNCTION T identity() const { return identity_of<Tag, T>(functor); }
 
-  SCANSION_DETAIL_MAY_CALL_HOST
   KOKKOS_FORCEINLINE_FUNCTION T join(T left, T const& right) const {
-    if constexpr (is_valid<JoinCall, F, Tag, T&, T const&>)
-      functor.join(Tag{}, left, right);
-    else if constexpr (is_valid<JoinCall, F, T&, T const&>)
-      functor.join(left, right);
-    else
-      left += right;
+    join_by<Tag>(functor, left, right);
     return left;
   }
 

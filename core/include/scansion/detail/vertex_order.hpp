@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The orders in which vertices are colored. Each is a function of the degrees and the ids alone.
+// Vertices sorted by a key.
 
 #include <scansion/backends/common/greedy_problem.hpp>
 #include <scansion/detail/radix_sort.hpp>
@@ -10,11 +10,12 @@
 
 namespace scansion::detail {
 
-// A fixed pseudo-random permutation of [0, size).
-class TieShuffle {
+// A pseudo-random permutation of [0, size), fixed by its seed.
+class Shuffle {
 public:
-  explicit TieShuffle(int size)
-      : size_(static_cast<unsigned>(size)), bits_(greater(bit_width(size_), 2)) {}
+  explicit Shuffle(int size, unsigned seed = 0)
+      : size_(static_cast<unsigned>(size)), bits_(greater(bit_width(size_), 2)),
+        increment_(0x7f4a7c15U + seed) {}
 
   KOKKOS_FUNCTION int operator()(Index position) const {
     // Following a permutation of a larger range until it comes back permutes the smaller one.
@@ -29,7 +30,7 @@ private:
   // One-to-one on numbers of `bits_` bits, as each step is.
   KOKKOS_FUNCTION unsigned scramble(unsigned x) const {
     for (int round = 0; round < 3; ++round) {
-      x = (x * 0x9e3779b1U + 0x7f4a7c15U) & ((1U << bits_) - 1);
+      x = (x * 0x9e3779b1U + increment_) & ((1U << bits_) - 1);
       x ^= x >> (bits_ / 2);
     }
     return x;
@@ -37,6 +38,7 @@ private:
 
   unsigned size_;
   int bits_;
+  unsigned increment_;
 };
 
 struct OrderScratch {
@@ -44,20 +46,40 @@ struct OrderScratch {
   static constexpr bool drained = true;
 };
 
-struct LargestDegreeFirst {
-  unsigned const* degrees;
-  unsigned ceiling; // not below any degree
-
-  KOKKOS_FUNCTION unsigned operator()(int v) const { return ceiling - degrees[v]; }
+struct KeyScratch {
+  static constexpr char const* label = "scansion::scratch::vertex_keys";
+  static constexpr bool drained = true;
 };
+
+// One functor for both directions, so that one sort is compiled.
+template <class Unsigned>
+struct SortKey {
+  Unsigned const* keys;
+  Unsigned flip;
+  Unsigned first; // the key that sorts first, flipped
+  int bits;
+
+  KOKKOS_FUNCTION Unsigned operator()(int item) const { return (keys[item] ^ flip) - first; }
+};
+
+inline SortKey<unsigned> rising(unsigned const* keys, unsigned highest) {
+  return {keys, 0, 0, bit_width(highest)};
+}
+
+template <class Unsigned>
+SortKey<Unsigned> falling(Unsigned const* keys, Unsigned highest, Unsigned lowest = 0) {
+  return {keys, ~Unsigned{0}, ~highest, bit_width(highest - lowest)};
+}
+
+enum class Ties { ById, Shuffled };
 
 struct ListVertices {
   int* vertices;
-  TieShuffle shuffle;
-  bool shuffle_ties;
+  Shuffle shuffle;
+  Ties ties;
 
   KOKKOS_FUNCTION void operator()(Index i) const {
-    vertices[i] = shuffle_ties ? shuffle(i) : static_cast<int>(i);
+    vertices[i] = ties == Ties::Shuffled ? shuffle(i) : static_cast<int>(i);
   }
 };
 
@@ -66,11 +88,10 @@ struct SortedVertices {
   Sequence sequence;
 };
 
-// The vertices by falling degree, none above `ceiling`. Ties go by id, or by a TieShuffle of the
-// ids.
-template <class Exec>
-SortedVertices sort_by_degree(char const* label, Exec const& exec, int size,
-                              unsigned const* degrees, Index ceiling, bool shuffle_ties) {
+// For size > 0. The result lasts until the next sort.
+template <class Exec, class Unsigned>
+SortedVertices sort_vertices(char const* label, Exec const& exec, int size,
+                             SortKey<Unsigned> const& key, Ties ties = Ties::ById) {
   Index const table_size = radix_table_size<Exec>(size);
   Scratch const memory =
       take_scratch<OrderScratch>(exec, table_size * sizeof(Index) + size * (2 * sizeof(int)));
@@ -78,11 +99,9 @@ SortedVertices sort_by_degree(char const* label, Exec const& exec, int size,
   int* vertices = reinterpret_cast<int*>(table + table_size);
   int* spare = vertices + size;
 
-  for_each_index(label, exec, size, ListVertices{vertices, TieShuffle(size), shuffle_ties});
-  radix_sort(label, exec, vertices, spare, size,
-             LargestDegreeFirst{degrees, static_cast<unsigned>(ceiling)}, bit_width(ceiling),
-             table);
-  return {memory, {vertices, true, shuffle_ties}};
+  for_each_index(label, exec, size, ListVertices{vertices, Shuffle(size), ties});
+  radix_sort(label, exec, vertices, spare, size, key, key.bits, table);
+  return {memory, {vertices}};
 }
 
 } // namespace scansion::detail

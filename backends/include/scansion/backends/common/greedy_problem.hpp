@@ -10,29 +10,11 @@
 // that once. Whoever reads a word needs nothing else that its writer wrote, so relaxed atomic
 // accesses suffice. The graph is symmetric, so a later neighbor cannot be colored first.
 
-#include <scansion/backends/common/span.hpp>
+#include <scansion/backends/common/rows.hpp>
 
 #include <cstdint>
 
 namespace scansion::detail {
-
-// A graph in compressed rows. Entries at or past the number of vertices are ghosts.
-template <class Offset, class Vertex>
-struct Rows {
-  using vertex_type = Vertex;
-
-  Span<Offset const> row_map;
-  Span<Vertex const> entries;
-  int num_vertices;
-
-  KOKKOS_FORCEINLINE_FUNCTION Range row(Index v) const {
-    return {static_cast<Index>(row_map[v]), static_cast<Index>(row_map[v + 1])};
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION bool has_vertex(Vertex u) const {
-    return static_cast<std::uint64_t>(u) < static_cast<std::uint64_t>(num_vertices);
-  }
-};
 
 // How long the rows are. Kernels choose their shape by it; results never depend on it.
 struct RowLengths {
@@ -64,6 +46,8 @@ struct RowLengths {
 
 // The order, and what a kernel may assume about it.
 struct Sequence {
+  static constexpr int shallow_depth = 1024; // the longest chain that counts as short
+
   int const* vertices = nullptr; // by rank; null for 0, 1, 2, ...
   bool longest_first = false;    // rows come roughly from the longest to the shortest
   bool shallow = false;          // chains of ever earlier neighbors are short
@@ -79,12 +63,6 @@ struct GreedyProblem {
   RowLengths lengths;
   Sequence sequence;
   int* words;
-
-  // The word of the neighbor at `entry`; a ghost reads as the last of all vertices.
-  KOKKOS_FORCEINLINE_FUNCTION int neighbor_word(Index entry) const {
-    auto const u = graph.entries[entry];
-    return graph.has_vertex(u) ? load_relaxed(words + u) : INT32_MIN;
-  }
 };
 
 KOKKOS_FORCEINLINE_FUNCTION constexpr int uncolored_word(Index rank) {

@@ -79,16 +79,19 @@ KOKKOS_FORCEINLINE_FUNCTION int count_leading_zeros(std::uint32_t x) {
 #endif
 }
 
-// The reduction interface of a functor, for a Value that starts as Value{} and has merge().
-template <class Value>
-struct MergingReduction {
+// The functor of a Kokkos reduction, from a Body with a call operator, identity() and join().
+template <class Value, class Body>
+struct Reduction {
   using value_type = Value;
 
-  KOKKOS_FUNCTION void init(Value& value) const { value = Value{}; }
-  KOKKOS_FUNCTION void join(Value& value, Value const& other) const { value.merge(other); }
+  Body body;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i, Value& value) const { body(i, value); }
+  KOKKOS_FUNCTION void init(Value& value) const { value = body.identity(); }
+  KOKKOS_FUNCTION void join(Value& value, Value const& other) const { body.join(value, other); }
 #if KOKKOS_VERSION < 30700
   void join(Value volatile& value, Value const volatile& other) const {
-    const_cast<Value&>(value).merge(const_cast<Value const&>(other));
+    body.join(const_cast<Value&>(value), const_cast<Value const&>(other));
   }
 #endif
 };

@@ -24,18 +24,19 @@ void for_each_index(char const* label, Exec const& exec, Index size, Body const&
 }
 
 template <class Value, class Body>
-struct Reduction : MergingReduction<Value> {
-  Body body;
-
-  KOKKOS_FUNCTION void operator()(Index i, Value& value) const { body(i, value); }
+struct Merging : Body {
+  KOKKOS_FUNCTION Value identity() const { return {}; }
+  KOKKOS_FUNCTION void join(Value& value, Value const& other) const { value.merge(other); }
 };
 
-// Calls body(i, value) for each index and merges the values, in any order. Fences `exec`.
+// Calls body(i, value) for each index and merges the values, in any order. A Value starts as
+// Value{}, and has merge(). Fences `exec`.
 template <class Value, class Exec, class Body>
 Value reduce_indices(char const* label, Exec const& exec, Index size, Body const& body) {
   Value result;
   // With a View for the result Kokkos adds no fence of its own, under its own label.
-  Kokkos::parallel_reduce(label, IndexPolicy<Exec>(exec, 0, size), Reduction<Value, Body>{{}, body},
+  Kokkos::parallel_reduce(label, IndexPolicy<Exec>(exec, 0, size),
+                          Reduction<Value, Merging<Value, Body>>{{body}},
                           Kokkos::View<Value, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(&result));
   fence(exec, label);
   return result;

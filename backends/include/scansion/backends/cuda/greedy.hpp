@@ -37,10 +37,12 @@ void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem)
   Index const size = problem.graph.num_vertices;
   RowLengths const& lengths = problem.lengths;
   if (!problem.sequence.longest_first) {
-    // One shape must serve all rows: that for the row in which the average entry lies.
+    // One shape must serve all rows: that for the row in which the average entry lies. A lane reads
+    // several nets at once, so it should get only two entries of each.
+    double const scale = problem.graph.hops == 1 ? 1 : neighbors_a_lane / 2.0;
     int row_class = 0;
-    while (row_class < hubs &&
-           lengths.sum_of_squares > lengths.sum * static_cast<double>(RowLengths::limit(row_class)))
+    while (row_class < hubs && scale * lengths.sum_of_squares >
+                                   lengths.sum * static_cast<double>(RowLengths::limit(row_class)))
       ++row_class;
     color_ranks({0, size}, row_class);
     return;

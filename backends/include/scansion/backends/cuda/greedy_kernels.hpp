@@ -9,12 +9,12 @@
 // GreedyProblem for the memory order.
 
 #include <scansion/backends/common/greedy_problem.hpp>
+#include <scansion/backends/common/lane_share.hpp>
 #include <scansion/backends/cuda/lanes.hpp>
 
 namespace scansion::detail::cuda {
 
 inline constexpr int greedy_threads = 256;
-inline constexpr int neighbors_a_lane = 8; // held in registers, and all in flight at once
 
 template <class Problem>
 struct GreedyLaunch {
@@ -37,20 +37,6 @@ struct GreedyLaunch {
 struct Watchlist {
   int neighbors[neighbors_a_lane];
   unsigned pending = 0;
-
-  // Takes every `stride`th entry from the front of `rest`.
-  template <class Graph>
-  __device__ void refill(Graph const& graph, Range& rest, int stride) {
-#pragma unroll
-    for (int j = 0; j < neighbors_a_lane; ++j) {
-      if (Index const entry = rest.begin + j * stride; entry < rest.end) {
-        auto const u = graph.entries[entry];
-        neighbors[j] = static_cast<int>(u);
-        pending |= unsigned{graph.has_vertex(u)} << j;
-      }
-    }
-    rest.begin += neighbors_a_lane * stride;
-  }
 
   // Looks once at each pending neighbor, and calls take(word) for those that are settled.
   template <class Take>
@@ -95,23 +81,23 @@ __global__ void __launch_bounds__(greedy_threads)
 
   bool colored = rank >= launch.ranks.end;
   int const v = colored ? 0 : problem.sequence[rank];
-  Range row = colored ? Range{} : problem.graph.row(v);
-  row.begin += group.lane;
+  using Share = LaneShare<decltype(problem.graph)>;
+  Share const whole = colored ? Share{} : Share(problem.graph, v, group.lane);
 
-  Range rest = row;
+  Share rest = whole;
   Watchlist watchlist;
   ColorWindow window;
   Backoff backoff;
   while (!__all_sync(all_lanes, colored)) {
-    if (watchlist.pending == 0 && rest.size() > 0)
-      watchlist.refill(problem.graph, rest, width);
+    if (watchlist.pending == 0 && rest.more())
+      watchlist.pending = rest.next(problem.graph, watchlist.neighbors, width);
     watchlist.poll(problem.words, uncolored_word(rank), [&](int word) { window.take(word); });
 
-    unsigned const busy = __ballot_sync(all_lanes, watchlist.pending != 0 || rest.size() > 0);
+    unsigned const busy = __ballot_sync(all_lanes, watchlist.pending != 0 || rest.more());
     bool const ready = !colored && (busy & group.mask) == 0;
     if (!__any_sync(all_lanes, ready)) {
       if (!problem.sequence.shallow &&
-          !__any_sync(all_lanes, watchlist.pending == 0 && rest.size() > 0))
+          !__any_sync(all_lanes, watchlist.pending == 0 && rest.more()))
         backoff.wait();
       continue;
     }
@@ -120,7 +106,7 @@ __global__ void __launch_bounds__(greedy_threads)
       window.taken |= __shfl_xor_sync(all_lanes, window.taken, distance);
     if (ready && window.full()) {
       window = window.next();
-      rest = row;
+      rest = whole;
     } else if (ready) {
       if (group.lane == 0)
         store_relaxed(problem.words + v, window.first_free());
@@ -169,9 +155,8 @@ __global__ void __launch_bounds__(greedy_threads)
     __syncthreads();
 
     Watchlist watchlist;
-    Range rest = problem.graph.row(v);
-    for (rest.begin += thread; rest.size() > 0;) {
-      watchlist.refill(problem.graph, rest, greedy_threads);
+    for (LaneShare<decltype(problem.graph)> rest(problem.graph, v, thread); rest.more();) {
+      watchlist.pending = rest.next(problem.graph, watchlist.neighbors, greedy_threads);
       watchlist.poll(problem.words, mine, take);
       int slot = watchlist.pending == 0 ? 0 : atomicAdd(&num_set_aside, __popc(watchlist.pending));
 #pragma unroll

@@ -70,11 +70,13 @@ private:
   Visit read_row(int v, int mine) {
     constexpr Index stretch = 1024; // a hub needs no room for more than its blockers
     Visit visit{v, num_blockers_, {}};
-    Range const row = problem_.graph.row(v);
-    for (Index first = row.begin; first < row.end; first += stretch) {
-      if (num_blockers_ + stretch > static_cast<Index>(blockers_.size()))
-        blockers_.resize(2 * (num_blockers_ + stretch));
-      visit.window = read_entries({first, lesser(first + stretch, row.end)}, mine, visit.window);
+    for (Index k = 0, lists = problem_.graph.num_lists(v); k < lists; ++k) {
+      Range const list = problem_.graph.list(v, k);
+      for (Index first = list.begin; first < list.end; first += stretch) {
+        if (num_blockers_ + stretch > static_cast<Index>(blockers_.size()))
+          blockers_.resize(2 * (num_blockers_ + stretch));
+        visit.window = read_entries({first, lesser(first + stretch, list.end)}, mine, visit.window);
+      }
     }
     return visit;
   }
@@ -101,6 +103,8 @@ private:
     constexpr Index lines = 4;
     constexpr Index line = cache_line / sizeof(problem_.graph.entries[0]);
     Visit const visit = read_row(v, mine);
+    if (problem_.graph.hops == 2)
+      return visit; // these blockers repeat, and most of their lists have just been read
     for (Index k = visit.blockers_below; k < num_blockers_; ++k) {
       Range const row = problem_.graph.row(blockers_[k]);
       for (Index offset = 0; offset < lines * line; offset += line)
@@ -119,11 +123,12 @@ private:
   }
 
   int first_free_of_many(int v) {
-    Range const row = problem_.graph.row(v);
-    taken_.assign(row.size() + 1, 0);
-    for (Index entry = row.begin; entry < row.end; ++entry)
-      if (int const word = problem_.neighbor_word(entry); is_color(word) && word < row.size())
+    Index const most = lesser<Index>(count_entries(problem_.graph, v), problem_.graph.num_vertices);
+    taken_.assign(most + 1, 0);
+    for_each_neighbor(problem_.graph, v, [&](int u) {
+      if (int const word = load_relaxed(problem_.words + u); is_color(word) && word < most)
         taken_[word] = 1;
+    });
     return static_cast<int>(std::find(taken_.begin(), taken_.end(), 0) - taken_.begin());
   }
 

@@ -26,13 +26,19 @@ KOKKOS_FUNCTION void try_to_color(Problem const& problem, Index rank, Round& rou
   int const v = problem.sequence[rank];
   if (is_color(load_relaxed(problem.words + v)))
     return;
-  Range const row = problem.graph.row(v);
+  auto const& graph = problem.graph;
   for (ColorWindow window;; window = window.next()) {
-    for (Index entry = row.begin; entry < row.end; ++entry) {
-      int const word = problem.neighbor_word(entry);
-      if (must_wait(uncolored_word(rank), word))
-        return round.waiting.note(rank);
-      window.take(word);
+    for (Index k = 0; k < graph.num_lists(v); ++k) {
+      Range const list = graph.list(v, k);
+      for (Index entry = list.begin; entry < list.end; ++entry) {
+        auto const u = graph.entries[entry];
+        if (!graph.has_vertex(u))
+          continue;
+        int const word = load_relaxed(problem.words + u);
+        if (must_wait(uncolored_word(rank), word))
+          return round.waiting.note(rank);
+        window.take(word);
+      }
     }
     if (!window.full()) {
       store_relaxed(problem.words + v, window.first_free());

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// A caller's functor over the vertices of one class, and the reduction of such loops.
+
+#include <scansion/backends/select.hpp>
+#include <scansion/detail/functor_traits.hpp>
+#include <scansion/detail/totals.hpp>
+
+#include <string>
+#include <vector>
+
+namespace scansion::detail {
+
+inline constexpr char const* for_each_color_call = "scansion::for_each_color";
+
+inline std::string class_loop_label(std::string const& label) {
+  return for_each_color_call + ("::" + label);
+}
+
+template <class Exec, class Tag, class Functor, class... Value>
+void require_vertex_functor() {
+  if constexpr (std::is_void_v<Tag>)
+    require_callable_in_kernels<Exec, Functor, int, Value...>();
+  else
+    require_callable_in_kernels<Exec, Functor, Tag, int, Value...>();
+}
+
+template <class Tag, class Functor>
+struct OnVertex {
+  Functor functor;
+  int const* vertices;
+
+  template <class... Value>
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, Value&... value) const {
+    int const v = vertices[i];
+    call_tagged<Tag>(functor, v, value...);
+  }
+};
+
+struct NoReducer {};
+
+// The Body of a Reduction. As in Kokkos, a reducer takes the place of the functor's own members.
+template <class Tag, class Functor, class T, class Reducer>
+struct ReduceClass : OnVertex<Tag, Functor> {
+  Reducer reducer;
+
+  KOKKOS_FUNCTION auto const& rules() const {
+    if constexpr (std::is_same_v<Reducer, NoReducer>)
+      return this->functor;
+    else
+      return reducer;
+  }
+
+  KOKKOS_FUNCTION T identity() const { return identity_of<Tag, T>(rules()); }
+  KOKKOS_FUNCTION void join(T& value, T const& other) const { join_by<Tag>(rules(), value, other); }
+  KOKKOS_FUNCTION void finalize(T& value) const { finalize_by<Tag>(rules(), value); }
+};
+
+template <class Body, class T, class Total>
+struct JoinClasses {
+  Body body;
+  Span<T const> partials;
+  Total total;
+
+  KOKKOS_FUNCTION void operator()(Index /*only*/) const {
+    T value = body.identity();
+    for (Index k = 0; k < partials.size; ++k)
+      body.join(value, partials[k]);
+    body.finalize(value);
+    total(value);
+  }
+};
+
+struct PartialScratch {
+  static constexpr char const* label = "scansion::scratch::class_partials";
+  static constexpr bool drained = false;
+};
+
+// Each class leaves its result in the device's memory, so that no fence parts the launches.
+template <class T, class Exec, class Body, class Result>
+void reduce_classes(std::string const& label, Exec const& exec, std::vector<int> const& offsets,
+                    Body const& body, Result&& result) {
+  Index const num_colors = static_cast<Index>(offsets.size()) - 1;
+  Scratch const memory = take_scratch<PartialScratch>(exec, num_colors * sizeof(T));
+  T* const partials = memory.as<T>();
+  deliver<T>(
+      for_each_color_call, "result", Context<Exec>{exec}, std::forward<Result>(result),
+      [&](auto total) {
+        for (Index k = 0; k < num_colors; ++k)
+          Kokkos::parallel_reduce(
+              label, IndexPolicy<Exec>(exec, offsets[k], offsets[k + 1]), Reduction<T, Body>{body},
+              Kokkos::View<T, typename Exec::memory_space, Kokkos::MemoryUnmanaged>(partials + k));
+        for_each_index(label.c_str(), exec, 1,
+                       JoinClasses<Body, T, decltype(total)>{body, {partials, num_colors}, total});
+      });
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// First-fit in the orders where each choice depends on the one before. One host thread runs them.
+
+#include <scansion/detail/host_graph.hpp>
+#include <scansion/detail/vertex_queues.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <unordered_set>
+#include <vector>
+
+namespace scansion::detail {
+
+class SerialColoring {
+public:
+  explicit SerialColoring(int num_vertices) : colors_(num_vertices, -1) {}
+
+  std::vector<int> const& colors() const { return colors_; }
+  int num_colors() const { return static_cast<int>(taken_near_.size()); }
+
+  // Gives `v` the lowest free color, and calls visit(u) for each neighbor that has none yet.
+  template <class Visit>
+  int color(int v, VertexList neighbors, Visit const& visit) {
+    for (int const u : neighbors) {
+      if (colors_[u] >= 0)
+        taken_near_[colors_[u]] = v;
+      else
+        visit(u);
+    }
+    int color = 0;
+    while (color < num_colors() && taken_near_[color] == v)
+      ++color;
+    if (color == num_colors())
+      taken_near_.push_back(v);
+    return colors_[v] = color;
+  }
+
+private:
+  std::vector<int> colors_;
+  std::vector<int> taken_near_; // for each color, the last vertex that could not have it
+};
+
+inline std::vector<int> degrees_of(HostGraph& graph) {
+  std::vector<int> degrees(graph.size());
+  for (int v = 0; v < graph.size(); ++v)
+    degrees[v] = graph.neighbors(v).size();
+  return degrees;
+}
+
+// Next comes a vertex with the most colored neighbors (Tarjan and Yannakakis, 1984).
+inline SerialColoring color_by_max_cardinality(HostGraph& graph) {
+  std::vector<int> const degrees = degrees_of(graph);
+  BucketQueue queue(graph.size(), *std::max_element(degrees.begin(), degrees.end()));
+  for (int v = 0; v < graph.size(); ++v)
+    queue.push(v, 0);
+
+  SerialColoring coloring(graph.size());
+  for (int left = graph.size(); left > 0; --left) {
+    int const v = queue.pop_highest();
+    coloring.color(v, graph.neighbors(v), [&](int u) { queue.raise(u); });
+  }
+  return coloring;
+}
+
+// Last comes a vertex of the lowest degree, and so on in the graph without it (Matula and Beck,
+// 1983).
+inline SerialColoring color_smallest_last(HostGraph& graph) {
+  std::vector<int> const degrees = degrees_of(graph);
+  int const max_degree = *std::max_element(degrees.begin(), degrees.end());
+  BucketQueue queue(graph.size(), max_degree);
+  for (int v = 0; v < graph.size(); ++v)
+    queue.push(v, max_degree - degrees[v]);
+
+  std::vector<int> order(graph.size());
+  for (int rank = graph.size() - 1; rank >= 0; --rank) {
+    order[rank] = queue.pop_highest();
+    for (int const u : graph.neighbors(order[rank]))
+      if (queue.holds(u))
+        queue.raise(u);
+  }
+
+  SerialColoring coloring(graph.size());
+  for (int const v : order)
+    coloring.color(v, graph.neighbors(v), [](int /*u*/) {});
+  return coloring;
+}
+
+// The colors that each vertex has next to it. Few graphs need more than the first 64.
+class NearbyColors {
+public:
+  explicit NearbyColors(int num_vertices) : low_(num_vertices) {}
+
+  // Whether the color is new to `v`.
+  bool add(int v, int color) {
+    if (color >= 64)
+      return high_.insert(std::uint64_t(v) << 32 | static_cast<unsigned>(color)).second;
+    std::uint64_t const before = low_[v];
+    low_[v] |= std::uint64_t{1} << color;
+    return low_[v] != before;
+  }
+
+private:
+  std::vector<std::uint64_t> low_;
+  std::unordered_set<std::uint64_t> high_;
+};
+
+// Next comes the vertex with the most distinct colors next to it, and of those the one of the
+// highest degree (after Brelaz, 1979). The two counts are the halves of a key.
+inline SerialColoring color_by_saturation(HostGraph& graph) {
+  constexpr std::uint64_t one_color = std::uint64_t{1} << 32;
+  VertexHeap heap(graph.size());
+  for (int v = 0; v < graph.size(); ++v)
+    heap.push(v, graph.neighbors(v).size());
+
+  SerialColoring coloring(graph.size());
+  NearbyColors nearby(graph.size());
+  while (!heap.empty()) {
+    int const v = heap.pop();
+    VertexList const neighbors = graph.neighbors(v);
+    int const color = coloring.color(v, neighbors, [](int /*u*/) {});
+    for (int const u : neighbors)
+      if (heap.holds(u) && nearby.add(u, color))
+        heap.raise(u, one_color);
+  }
+  return coloring;
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The rows behind a TwoHops, from a graph or from a matrix.
+
+#include <scansion/detail/graph_kind.hpp>
+#include <scansion/detail/row_collection.hpp>
+
+#include <climits>
+
+namespace scansion::detail {
+
+template <class Lists>
+struct RealNeighbors {
+  Lists lists;
+
+  template <class Emit>
+  KOKKOS_FUNCTION void operator()(Index v, Emit const& emit) const {
+    for_each_neighbor(lists, v, emit);
+  }
+};
+
+// Symmetric rows with no ghost and no self-loop, shared with `graph` if it was built.
+template <class Exec, class RowMap, class Entries>
+BuiltGraph<typename Exec::memory_space> nets_of_graph(char const* call, Exec const& exec,
+                                                      Graph<RowMap, Entries> const& graph) {
+  if constexpr (std::is_same_v<Graph<RowMap, Entries>, BuiltGraph<typename Exec::memory_space>>)
+    if (GraphInternals::is_simple(graph))
+      return graph;
+  auto const rows = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, graph);
+  if (!survey_entries(call, exec, rows, nullptr).symmetric())
+    return GraphInternals::make(symmetrized(call, exec, rows));
+  return GraphInternals::make(
+      collect_rows(call, exec, rows.num_vertices, RealNeighbors<decltype(rows_of(graph))>{rows}),
+      false);
+}
+
+template <class Lists>
+struct LinkRowToColumn {
+  Lists matrix;
+  Index num_columns;
+  Index first_row; // ids in the bipartite graph
+  Index first_column;
+  ArcWriter writer;
+
+  KOKKOS_FUNCTION void operator()(Index entry, int row, int /*u*/, FirstIndex& stranger) const {
+    auto const column = matrix.entries[entry];
+    if (static_cast<std::uint64_t>(column) < static_cast<std::uint64_t>(num_columns))
+      writer.set(entry, first_row + row, first_column + static_cast<Index>(column));
+    else
+      stranger.note(entry);
+  }
+};
+
+enum class Colored { Rows, Columns };
+
+// The bipartite graph of a matrix, in which the side to be colored has the low ids.
+template <class Exec, class RowMap, class Entries>
+BuiltGraph<typename Exec::memory_space> nets_of_matrix(char const* call, Exec const& exec,
+                                                       Graph<RowMap, Entries> const& pattern,
+                                                       Index num_columns, Colored side) {
+  Index const num_rows = pattern.num_vertices();
+  if (num_columns < 0 || num_columns > INT_MAX - num_rows)
+    refuse(call, "num_columns is ", num_columns, ", outside [0, ", INT_MAX - num_rows, "]");
+  auto const matrix = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, pattern);
+
+  GraphBuilder<Exec> const builder(call, exec, static_cast<int>(num_rows + num_columns),
+                                   matrix.entries.size);
+  for_each_index(call, exec, matrix.entries.size, DropEdge{builder.writer()});
+  auto const stranger =
+      reduce_entries<FirstIndex>(call, exec, matrix,
+                                 LinkRowToColumn<decltype(rows_of(pattern))>{
+                                     matrix, num_columns, side == Colored::Rows ? 0 : num_columns,
+                                     side == Colored::Rows ? num_rows : 0, builder.writer()});
+  if (stranger.found())
+    refuse(call, "entries(", stranger.index, ") is ",
+           +fetch(call, exec, &matrix.entries[stranger.index]), ", but the matrix has ",
+           num_columns, " columns");
+  return GraphInternals::make(builder.finish());
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Kokkos Kernels' matrices as graphs, and Scansion's colorings in its handles. The types are taken
+// by their members, so this header needs none of Kokkos Kernels' own.
+
+#include <scansion/coloring.hpp>
+#include <scansion/distance_two.hpp>
+
+namespace scansion {
+
+/// The graph of a StaticCrsGraph, with no copy.
+template <class CrsGraph>
+auto graph_view(CrsGraph const& graph) -> decltype(graph_view(graph.row_map, graph.entries)) {
+  return graph_view(graph.row_map, graph.entries);
+}
+
+/// The graph of a CrsMatrix, with no copy. Columns past the number of rows are ghosts.
+template <class CrsMatrix>
+auto graph_view(CrsMatrix const& matrix) -> decltype(graph_view(matrix.graph)) {
+  return graph_view(matrix.graph);
+}
+
+template <class Exec, class CrsMatrix>
+DistanceTwoGraph<typename Exec::memory_space> column_graph(Exec const& exec,
+                                                           CrsMatrix const& matrix) {
+  return column_graph(exec, matrix.graph.row_map, matrix.graph.entries, matrix.numCols());
+}
+
+template <class Exec, class CrsMatrix>
+DistanceTwoGraph<typename Exec::memory_space> row_graph(Exec const& exec, CrsMatrix const& matrix) {
+  return row_graph(exec, matrix.graph.row_map, matrix.graph.entries, matrix.numCols());
+}
+
+namespace detail {
+
+template <class Color>
+struct NumberFromOne {
+  int const* from;
+  Color* to;
+
+  KOKKOS_FUNCTION void operator()(Index v) const { to[v] = static_cast<Color>(from[v] + 1); }
+};
+
+} // namespace detail
+
+/// Gives a copy of `coloring`, numbered from 1, to a GraphColoringHandle. Fences `exec`.
+template <class Exec, class MemorySpace, class Handle>
+void store_coloring(Exec const& exec, Coloring<MemorySpace> const& coloring, Handle& handle) {
+  using namespace detail;
+  using Colors = typename Handle::color_view_t;
+  using Color = typename Colors::value_type;
+  require_access<Exec, Colors, decltype(coloring.colors)>();
+  char const* const call = "scansion::store_coloring";
+
+  auto const from = const_span(coloring.colors);
+  Colors const colors =
+      allocate<Color, Exec, typename Colors::memory_space>(exec, "scansion::colors", from.size);
+  for_each_index(call, exec, from.size, NumberFromOne<Color>{from.data, colors.data()});
+  fence(exec, call);
+  handle.set_vertex_colors(colors);
+}
+
+} // namespace scansion

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Fewer colors by iterated greedy (Culberson, 1992).
+//
+// First-fit that takes one whole class after another gives no vertex of the k-th class a color
+// above k, so a pass never adds a color. No two vertices of a class wait for each other, so it is
+// as parallel as the classes are large.
+
+#include <scansion/coloring.hpp>
+
+namespace scansion {
+namespace detail {
+
+// When each class takes its turn. Passes that only go backwards soon cycle, so some shuffle.
+struct WriteTurn {
+  int const* colors;
+  int num_colors;
+  bool backwards;
+  Shuffle shuffle;
+  unsigned* turns;
+
+  KOKKOS_FUNCTION void operator()(Index v) const {
+    turns[v] = backwards ? num_colors - 1 - colors[v] : shuffle(colors[v]);
+  }
+};
+
+} // namespace detail
+
+/// Improves a valid `coloring` of `graph` in place. Each pass costs about as much as color(), and
+/// none adds a color. Throws std::invalid_argument for an invalid coloring. Fences `exec`.
+template <class Exec, class AnyGraph, class MemorySpace>
+void recolor(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring, int passes) {
+  using namespace detail;
+  char const* const call = "scansion::recolor";
+  if (passes < 0)
+    refuse(call, "the number of passes is ", passes);
+
+  GraphKind<AnyGraph>::with_survey(call, exec, graph, nullptr, [&](auto const& found) {
+    require_valid_coloring(call, exec, found.lists, coloring);
+    int const size = graph.num_vertices();
+    Scratch const memory = take_scratch<KeyScratch>(exec, size * sizeof(unsigned));
+    auto* const turns = memory.as<unsigned>();
+    int* const colors = coloring.colors.data();
+    int& count = coloring.num_colors;
+
+    for (int pass = 0; pass < passes && size > 0; ++pass) {
+      for_each_index(call, exec, size,
+                     WriteTurn{colors, count, pass % 4 != 3, Shuffle(count, pass), turns});
+      SortedVertices sorted = sort_vertices(call, exec, size, rising(turns, count - 1));
+      sorted.sequence.shallow = count <= Sequence::shallow_depth;
+      count = first_fit(call, exec, found.lists, found.lengths, sorted.sequence, colors);
+    }
+  });
+}
+
+} // namespace scansion
