@@ -1,4 +1,4 @@
-add_library(scansion_readers STATIC matrix_market.cpp)
+add_library(scansion_readers STATIC graph_file.cpp)
 target_include_directories(scansion_readers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(scansion_readers PRIVATE scansion_warnings)
 
@@ -12,4 +12,19 @@ if(SCANSION_ENABLE_TOOLS)
   target_compile_definitions(scansion-color PRIVATE SCANSION_COLOR_VERSION="${PROJECT_VERSION}")
   target_link_libraries(scansion-color
     PRIVATE scansion::scansion scansion_readers CLI11::CLI11 scansion_warnings)
+endif()
+
+if(SCANSION_ENABLE_PERF_TESTS)
+  add_executable(scansion-perf-reading reading_benchmark.cpp)
+  target_link_libraries(scansion-perf-reading PRIVATE scansion_readers scansion_warnings)
+endif()
+
+option(SCANSION_ENABLE_FUZZER "Build the fuzzer of the file readers (needs Clang)" OFF)
+if(SCANSION_ENABLE_FUZZER)
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  add_executable(scansion-fuzz-readers fuzz_readers.cpp graph_file.cpp)
+  target_compile_definitions(scansion-fuzz-readers PRIVATE _GLIBCXX_ASSERTIONS)
+  target_compile_options(scansion-fuzz-readers PRIVATE -g ${sanitizers})
+  target_link_options(scansion-fuzz-readers PRIVATE ${sanitizers})
+  target_link_libraries(scansion-fuzz-readers PRIVATE scansion_warnings)
 endif()

@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Text as people save it, a line at a time, with errors that say where.
+
+#include "text.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <istream>
+#include <stdexcept>
+#include <utility>
+
+namespace scansion::tools {
+
+class LineReader {
+public:
+  static constexpr std::size_t chunk_size = 1 << 16;
+  static constexpr std::size_t most_held = 16 << 20;
+
+  LineReader(std::istream& input, std::string name,
+             std::function<void(std::uint64_t, std::uint64_t)> progress)
+      : input_(input), name_(std::move(name)), progress_(std::move(progress)),
+        size_(bytes_left(input)) {
+    refill();
+    refuse_other_than_text();
+    if (starts_with("\xef\xbb\xbf"))
+      buffer_.replace(0, 3, "");
+    find_line_ends();
+  }
+
+  // Lines may end in LF, CRLF or CR. The next of each is remembered, so that a file without one of
+  // them is not searched to the end of the buffer for every line.
+  bool next_raw_line() {
+    // One byte past the line's end must be known, to tell CR from CRLF.
+    while (std::min(lf_, cr_) + 1 >= buffer_.size() && !ended_) {
+      refill();
+      find_line_ends();
+    }
+    if (next_ >= buffer_.size())
+      return false;
+    std::size_t const end = std::min(lf_, cr_);
+    line_ = {buffer_.data() + next_, end - next_};
+    next_ = end + (lf_ == cr_ + 1 ? 2 : 1);
+    if (lf_ < next_)
+      lf_ = find('\n');
+    if (cr_ < next_)
+      cr_ = find('\r');
+    ++number_;
+    return true;
+  }
+
+  // Moves to the next line that holds more than blanks and empty cells.
+  bool next_line() {
+    while (next_raw_line()) {
+      while (!line_.empty() && (is_blank(line_.back()) || is_delimiter(line_.back())))
+        line_.remove_suffix(1);
+      for (char const c : line_)
+        if (!is_blank(c) && !is_delimiter(c) && c != '"') {
+          first_ = c;
+          return true;
+        }
+    }
+    return false;
+  }
+
+  // Moves to the next line that is no comment either.
+  bool next_data_line() {
+    while (next_line())
+      if (!is_comment_mark(first_))
+        return true;
+    return false;
+  }
+
+  // Valid until the next move.
+  std::string_view line() const { return line_; }
+  // The first character of the line's text.
+  char first() const { return first_; }
+  std::int64_t number() const { return number_; }
+  // Whether so many bytes lie in the buffer from a place in the line on. No digit follows a line.
+  bool can_read(char const* from, int count) const {
+    return buffer_.data() + buffer_.size() - from >= count;
+  }
+
+  // How many times the text so far the whole input is, or 0 if that is not known, as in a pipe.
+  double whole_over_read() const {
+    return static_cast<double>(size_) / static_cast<double>(bytes_read_ - buffer_.size() + next_);
+  }
+
+  // Calls `look`, which may read lines, and then returns to the start. A pipe cannot seek, so those
+  // lines stay in the buffer.
+  template <class Look>
+  auto look_ahead(Look const& look) {
+    looking_ahead_ = true;
+    auto const result = look();
+    looking_ahead_ = false;
+    next_ = number_ = 0;
+    find_line_ends();
+    return result;
+  }
+
+  [[noreturn]] void fail(std::string const& cause) const { fail_at(number_, cause); }
+
+  [[noreturn]] void fail_at(std::int64_t number, std::string const& cause) const {
+    throw std::runtime_error(name_ + ":" + std::to_string(std::max<std::int64_t>(number, 1)) +
+                             ": " + cause);
+  }
+
+private:
+  static std::uint64_t bytes_left(std::istream& input) {
+    std::streambuf& source = *input.rdbuf();
+    std::streamoff const here = source.pubseekoff(0, std::ios::cur, std::ios::in);
+    if (here < 0)
+      return 0;
+    std::streamoff const end = source.pubseekoff(0, std::ios::end, std::ios::in);
+    source.pubseekpos(here, std::ios::in);
+    return std::max(end, here) - here;
+  }
+
+  bool starts_with(std::string_view magic) const {
+    return std::string_view(buffer_).substr(0, magic.size()) == magic;
+  }
+
+  void refuse_other_than_text() const {
+    for (auto const& [magic, program] : {std::pair{"\x1f\x8b", "gzip"},
+                                         {"BZh9", "bzip2"},
+                                         {"\3757zXZ", "xz"},
+                                         {"\x28\xb5\x2f\xfd", "zstd"}})
+      if (starts_with(magic))
+        fail(std::string("the file is compressed with ") + program +
+             "; unpack it first, or run: " + program + " -dc FILE | scansion-color -");
+    if (starts_with("PK\3\4"))
+      fail("the file is a zip archive or a workbook; unpack it, or save it as CSV");
+    if (starts_with("\xff\xfe") || starts_with("\xfe\xff"))
+      fail("the file is UTF-16; save it as UTF-8 or ASCII");
+    if (buffer_.size() > 262 && buffer_.compare(257, 5, "ustar") == 0 && buffer_[256] == 0)
+      fail("the file is a tar archive; unpack it first");
+  }
+
+  std::size_t find(char c) const {
+    return std::min(std::string_view(buffer_).find(c, next_), buffer_.size());
+  }
+
+  void find_line_ends() {
+    lf_ = find('\n');
+    cr_ = find('\r');
+  }
+
+  void refill() {
+    if (!looking_ahead_)
+      buffer_.erase(0, std::exchange(next_, 0));
+    std::size_t const held = buffer_.size();
+    if (held >= most_held)
+      fail_at(number_ + 1, next_ == 0 ? "the line is longer than 16 MiB"
+                                      : "16 MiB of text show no format; give --format");
+    // Doubling keeps the searches of a long line linear.
+    std::size_t const wanted = std::min(std::max(chunk_size, held), most_held - held);
+    buffer_.resize(held + wanted);
+    input_.read(&buffer_[held], static_cast<std::streamsize>(wanted));
+    if (input_.bad())
+      fail_at(number_ + 1, "the file cannot be read");
+    auto const got = static_cast<std::size_t>(input_.gcount());
+    buffer_.resize(held + got);
+    ended_ = got < wanted;
+    // Text copied from a web page has no-break spaces.
+    for (std::size_t at = held - (held > 0); (at = buffer_.find("\xc2\xa0", at)) < held + got;)
+      buffer_.replace(at, 2, "  ");
+    bytes_read_ += got;
+    if (progress_)
+      progress_(bytes_read_, size_);
+  }
+
+  std::istream& input_;
+  std::string name_;
+  std::function<void(std::uint64_t, std::uint64_t)> progress_;
+  std::uint64_t size_;
+  std::string buffer_;
+  std::size_t next_ = 0; // where the next line starts
+  std::size_t lf_ = 0;   // the first LF from there on, or the buffer's size
+  std::size_t cr_ = 0;   // likewise
+  std::string_view line_;
+  char first_ = 0;
+  std::int64_t number_ = 0;
+  std::uint64_t bytes_read_ = 0;
+  bool ended_ = false;
+  bool looking_ahead_ = false;
+};
+
+} // namespace scansion::tools

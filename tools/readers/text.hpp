@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Characters and words, in ASCII whatever the locale.
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace scansion::tools {
+
+inline bool is_blank(char c) {
+  return c == ' ' || c == '\t';
+}
+
+inline bool is_delimiter(char c) {
+  return c == ',' || c == ';';
+}
+
+inline bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+inline bool is_comment_mark(char c) {
+  return c == '#' || c == '%';
+}
+
+inline char lowercase(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+// Whether `text` is one of the lower-case `words`, in any letter case.
+inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::any_of(words.begin(), words.end(), [text](std::string_view word) {
+    return std::equal(text.begin(), text.end(), word.begin(), word.end(),
+                      [](char a, char b) { return lowercase(a) == b; });
+  });
+}
+
+// Short and printable, whatever the file holds.
+inline std::string excerpt(std::string_view text) {
+  constexpr std::size_t longest = 32;
+  std::string shown(text.substr(0, longest));
+  std::replace_if(
+      shown.begin(), shown.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
+  return "'" + shown + (text.size() > longest ? "...'" : "'");
+}
+
+} // namespace scansion::tools
