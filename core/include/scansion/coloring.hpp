@@ -5,17 +5,22 @@
 
 #include <scansion/detail/color_check.hpp>
 #include <scansion/detail/first_fit.hpp>
-#include <scansion/detail/graph_inspection.hpp>
-#include <scansion/detail/vertex_order.hpp>
+#include <scansion/detail/given_orders.hpp>
+#include <scansion/detail/graph_kind.hpp>
+#include <scansion/detail/host_orders.hpp>
 #include <scansion/graph.hpp>
 
 namespace scansion {
 
-/// The order in which vertices take the lowest color that their neighbors leave free.
+/// The order in which vertices take the lowest color that their neighbors leave free. The last
+/// three are sequential by nature, and run on one host thread.
 enum class Order {
-  Automatic,   ///< Largest degree first, with ties shuffled. The fastest.
-  Natural,     ///< By id.
-  LargestFirst ///< Largest degree first, with ties by id.
+  Automatic,      ///< Largest degree first, with ties shuffled. The fastest.
+  Natural,        ///< By id.
+  LargestFirst,   ///< Largest degree first, with ties by id.
+  SmallestLast,   ///< The reverse of removing a vertex of the lowest degree, again and again.
+  MaxCardinality, ///< The most colored neighbors first. Optimal on chordal graphs.
+  Dsatur          ///< The most distinct colors nearby first. Usually the fewest colors.
 };
 
 struct ColorOptions {
@@ -28,37 +33,84 @@ struct Coloring {
   int num_colors = 0;
 };
 
-namespace detail {
-
-struct DegreeScratch {
-  static constexpr char const* label = "scansion::scratch::degrees";
-  static constexpr bool drained = true;
+/// An order of the caller's own, made by permutation().
+template <class View>
+struct Permutation {
+  View vertices;
 };
 
-template <class Exec, class RowMap, class Entries>
-Coloring<typename Exec::memory_space>
-color_in_order(Exec const& exec, Graph<RowMap, Entries> const& graph, Order order) {
-  auto const rows = rows_of(graph);
-  bool const by_degree = order != Order::Natural;
-  Scratch degree_memory;
-  if (by_degree)
-    degree_memory = take_scratch<DegreeScratch>(exec, rows.num_vertices * sizeof(unsigned));
-  auto* const degrees = degree_memory.as<unsigned>();
+/// An order of the caller's own, made by priorities().
+template <class View>
+struct Priorities {
+  View keys;
+};
 
-  RowLengths const lengths = survey_rows(color_call, exec, rows, degrees);
-  if (!GraphInternals::is_simple(graph)) {
-    ArcBalance const arcs = survey_entries(color_call, exec, rows, degrees);
-    if (!arcs.symmetric())
-      return color_in_order(exec, GraphInternals::make(symmetrized(color_call, exec, rows)), order);
-  }
+/// The order that begins with vertices(0). Every vertex must be listed once.
+template <class View>
+Permutation<View> permutation(View const& vertices) {
+  static_assert(detail::is_integer_view<View>(1),
+                "A permutation must be a rank-1 Kokkos::View of integers.");
+  return {vertices};
+}
 
-  SortedVertices sorted;
-  if (by_degree)
-    sorted = sort_by_degree(color_call, exec, rows.num_vertices, degrees, lengths.longest,
-                            order == Order::Automatic);
-  // Allocating device memory is slow, so it is done while the device sorts.
-  auto const colors = allocate<int>(exec, "scansion::colors", rows.num_vertices);
-  return {colors, first_fit(exec, rows, lengths, sorted.sequence, colors.data())};
+/// The order that begins with the vertex of the highest key. Ties go by id.
+template <class View>
+Priorities<View> priorities(View const& keys) {
+  static_assert(detail::is_view_of_rank<View>(1), "Priorities must be a rank-1 Kokkos::View.");
+  using Key = typename View::non_const_value_type;
+  static_assert(std::is_arithmetic_v<Key> && sizeof(Key) <= sizeof(double),
+                "Priorities must be integers or floating-point numbers of at most 64 bits.");
+  return {keys};
+}
+
+namespace detail {
+
+inline constexpr char const* color_call = "scansion::color";
+
+template <class Exec>
+using ColoringOn = Coloring<typename Exec::memory_space>;
+
+// First-fit in the order that sort(max_degree) returns.
+template <class Exec, class AnyGraph, class Sort>
+ColoringOn<Exec> color_in_parallel(Exec const& exec, AnyGraph const& graph, unsigned* degrees,
+                                   Sort const& sort) {
+  if (graph.num_vertices() == 0)
+    return {};
+  return GraphKind<AnyGraph>::with_survey(color_call, exec, graph, degrees, [&](auto const& found) {
+    SortedVertices const sorted = sort(found.max_degree);
+    // Allocating device memory is slow, so it is done while the device sorts.
+    auto const colors = allocate<int>(exec, "scansion::colors", graph.num_vertices());
+    return ColoringOn<Exec>{colors, first_fit(color_call, exec, found.lists, found.lengths,
+                                              sorted.sequence, colors.data())};
+  });
+}
+
+template <class Exec, class AnyGraph>
+ColoringOn<Exec> color_by_degree(Exec const& exec, AnyGraph const& graph, Ties ties) {
+  int const size = graph.num_vertices();
+  Scratch const memory = take_scratch<KeyScratch>(exec, size * sizeof(unsigned));
+  auto* const degrees = memory.as<unsigned>();
+  return color_in_parallel(exec, graph, degrees, [&](Index max_degree) {
+    SortedVertices sorted = sort_vertices(
+        color_call, exec, size, falling(degrees, static_cast<unsigned>(max_degree)), ties);
+    sorted.sequence.longest_first = true;
+    sorted.sequence.shallow = ties == Ties::Shuffled;
+    return sorted;
+  });
+}
+
+template <class Exec, class AnyGraph>
+ColoringOn<Exec> color_on_host(Exec const& exec, AnyGraph const& graph,
+                               SerialColoring (*method)(HostGraph&)) {
+  if (graph.num_vertices() == 0)
+    return {};
+  return GraphKind<AnyGraph>::with_built(color_call, exec, graph, [&](auto const& lists) {
+    HostGraph on_host(color_call, exec, lists);
+    SerialColoring const result = method(on_host);
+    auto const colors = allocate<int>(exec, "scansion::colors", graph.num_vertices());
+    copy_from_host(color_call, exec, colors.data(), result.colors());
+    return ColoringOn<Exec>{colors, result.num_colors()};
+  });
 }
 
 } // namespace detail
@@ -66,31 +118,62 @@ color_in_order(Exec const& exec, Graph<RowMap, Entries> const& graph, Order orde
 /// Colors `graph` exactly as a serial first-fit loop in the chosen order would, so the result is
 /// the same on every back end and thread count. Throws std::invalid_argument for a malformed row or
 /// a negative entry. Fences `exec`.
-template <class Exec, class RowMap, class Entries>
-Coloring<typename Exec::memory_space> color(Exec const& exec, Graph<RowMap, Entries> const& graph,
+template <class Exec, class AnyGraph>
+Coloring<typename Exec::memory_space> color(Exec const& exec, AnyGraph const& graph,
                                             ColorOptions const& options = {}) {
-  detail::require_access<Exec, RowMap, Entries>();
-  if (options.order < Order::Automatic || options.order > Order::LargestFirst)
-    detail::refuse(detail::color_call, "there is no order ", static_cast<int>(options.order));
-  if (graph.num_vertices() == 0)
-    return {};
-  return detail::color_in_order(exec, graph, options.order);
+  using namespace detail;
+  switch (options.order) {
+  case Order::Automatic:
+    return color_by_degree(exec, graph, Ties::Shuffled);
+  case Order::Natural:
+    return color_in_parallel(exec, graph, nullptr, [](Index) { return SortedVertices{}; });
+  case Order::LargestFirst:
+    return color_by_degree(exec, graph, Ties::ById);
+  case Order::SmallestLast:
+    return color_on_host(exec, graph, color_smallest_last);
+  case Order::MaxCardinality:
+    return color_on_host(exec, graph, color_by_max_cardinality);
+  case Order::Dsatur:
+    return color_on_host(exec, graph, color_by_saturation);
+  }
+  refuse(color_call, "there is no order ", static_cast<int>(options.order));
+}
+
+/// Also throws if `order` does not list each vertex once.
+template <class Exec, class AnyGraph, class View>
+Coloring<typename Exec::memory_space> color(Exec const& exec, AnyGraph const& graph,
+                                            Permutation<View> const& order) {
+  using namespace detail;
+  require_access<Exec, View>();
+  require_one_each(color_call, "permutation", order.vertices.extent(0), graph.num_vertices());
+  return color_in_parallel(exec, graph, nullptr, [&](Index) {
+    return order_as_listed(color_call, exec, const_span(order.vertices));
+  });
+}
+
+/// Also throws if a priority is missing, or is not a number.
+template <class Exec, class AnyGraph, class View>
+Coloring<typename Exec::memory_space> color(Exec const& exec, AnyGraph const& graph,
+                                            Priorities<View> const& order) {
+  using namespace detail;
+  require_access<Exec, View>();
+  require_one_each(color_call, "priorities", order.keys.extent(0), graph.num_vertices());
+  return color_in_parallel(exec, graph, nullptr, [&](Index) {
+    return order_by_priority(color_call, exec, const_span(order.keys));
+  });
 }
 
 /// Whether every color lies in [0, num_colors) and no edge joins two vertices of one color. Throws
 /// std::invalid_argument for a malformed graph, or a coloring of another size. Fences `exec`.
-template <class Exec, class RowMap, class Entries, class MemorySpace>
-bool is_valid_coloring(Exec const& exec, Graph<RowMap, Entries> const& graph,
+template <class Exec, class AnyGraph, class MemorySpace>
+bool is_valid_coloring(Exec const& exec, AnyGraph const& graph,
                        Coloring<MemorySpace> const& coloring) {
-  detail::require_access<Exec, RowMap, Entries, decltype(coloring.colors)>();
+  using namespace detail;
   char const* const call = "scansion::is_valid_coloring";
-  auto const rows = detail::rows_of(graph);
-  auto const colors = detail::const_span(coloring.colors);
-  if (colors.size != rows.num_vertices)
-    detail::refuse(call, "colors has extent ", colors.size, ", but the graph has ",
-                   rows.num_vertices, " vertices");
-  detail::survey_rows(call, exec, rows, nullptr);
-  return detail::colors_fit(call, exec, rows, colors, coloring.num_colors);
+  require_one_each(call, "colors", coloring.colors.extent(0), graph.num_vertices());
+  auto const lists = GraphKind<AnyGraph>::lists(call, exec, graph);
+  return !first_clash(call, exec, lists, coloring.colors.data()).found() &&
+         !first_out_of_range(call, exec, coloring).found();
 }
 
 } // namespace scansion

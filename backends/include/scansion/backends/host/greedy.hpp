@@ -103,9 +103,9 @@ private:
     constexpr Index lines = 4;
     constexpr Index line = cache_line / sizeof(problem_.graph.entries[0]);
     Visit const visit = read_row(v, mine);
-    if (problem_.graph.hops == 2)
-      return visit; // these blockers repeat, and most of their lists have just been read
-    for (Index k = visit.blockers_below; k < num_blockers_; ++k) {
+    // With two hops the blockers repeat, and most of their lists have just been read.
+    Index const first = problem_.graph.hops == 1 ? visit.blockers_below : num_blockers_;
+    for (Index k = first; k < num_blockers_; ++k) {
       Range const row = problem_.graph.row(blockers_[k]);
       for (Index offset = 0; offset < lines * line; offset += line)
         prefetch(&problem_.graph.entries[lesser(row.begin + offset, row.end - 1)]);
