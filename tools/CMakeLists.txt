@@ -8,10 +8,13 @@ if(SCANSION_ENABLE_TOOLS)
     message(FATAL_ERROR "scansion-color needs CLI11 (libcli11-dev on Debian and Ubuntu). "
                         "Install it, or set SCANSION_ENABLE_TOOLS=OFF.")
   endif()
+  # A library of its own, so that only this unit gets the flags of a device compiler.
+  add_library(scansion_color_file STATIC color_file.cpp)
+  target_link_libraries(scansion_color_file PRIVATE scansion::scansion scansion_warnings)
   add_executable(scansion-color scansion_color.cpp)
   target_compile_definitions(scansion-color PRIVATE SCANSION_COLOR_VERSION="${PROJECT_VERSION}")
   target_link_libraries(scansion-color
-    PRIVATE scansion::scansion scansion_readers CLI11::CLI11 scansion_warnings)
+    PRIVATE scansion_color_file scansion_readers CLI11::CLI11 scansion_warnings)
 endif()
 
 if(SCANSION_ENABLE_PERF_TESTS)

@@ -35,7 +35,7 @@ constexpr Kind kinds[] = {
     {"dimacs", "c %d vertices\np edge %d %d\n", "e %" PRIu64 " %" PRIu64 "\n", 1},
     {"snap", "# %d of %d nodes, %d edges\n", "%" PRIu64 "\t%" PRIu64 "\n", 1},
     {"csv, crlf", "# %d of %d nodes, %d edges\r\nsource,target,weight\r\n",
-     "%" PRIu64 ",%" PRIu64 ",0.5\r\n", 1},
+     "%" PRIu64 ",%" PRIu64 ",0.5\r\n", 3},
     {"sparse ids", "# %d of %d nodes, %d edges\n", "%" PRIu64 " %" PRIu64 "\n", 9973},
     {"64-bit ids", "# %d of %d nodes, %d edges\n", "%" PRIu64 " %" PRIu64 "\n",
      0x9e3779b97f4a7c15}};

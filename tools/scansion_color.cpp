@@ -1,101 +1,75 @@
 // SPDX-License-Identifier: BSD-3-Clause
 // scansion-color: colors the graph in a file, verifies the result and prints a summary.
 
-#include "matrix_market.hpp"
-#include "upload_graph.hpp"
+#include "command_line.hpp"
+#include "report.hpp"
+#include "terminal.hpp"
 
-#include <scansion/coloring.hpp>
-
-#include <CLI/CLI.hpp>
-
-#include <algorithm>
-#include <iomanip>
-#include <iostream>
-#include <map>
-
+namespace scansion::tools {
 namespace {
 
-using Exec = Kokkos::DefaultExecutionSpace;
-
 constexpr int exit_failure = 1;
-constexpr int exit_usage = 2;
 
-std::map<std::string, scansion::Order> const orders{
-    {"auto", scansion::Order::Automatic},
-    {"natural", scansion::Order::Natural},
-    {"largest-first", scansion::Order::LargestFirst}};
-
-std::ostream& row(char const* name) {
-  return std::cout << std::left << std::setw(10) << name;
+GraphFile read_input(Command const& command) {
+  ProgressLine line;
+  ReadOptions options = command.reading;
+  options.progress = [&line](std::uint64_t read, std::uint64_t size) { line.update(read, size); };
+  return read_graph_file(command.input, options);
 }
 
-void print_class_sizes(scansion::Coloring<Exec::memory_space> const& coloring) {
-  auto const colors = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, coloring.colors);
-  std::vector<int> sizes(coloring.num_colors);
+Outcome color_input(GraphFile const& file, Command const& command) {
+  DivertedOutput const diverted;
+  KokkosSession const kokkos(command.kokkos_flags);
+  return color_file(file, command.request);
+}
+
+void write_colors(OutputFile& output, GraphFile const& file, std::vector<int> const& colors) {
   for (std::size_t v = 0; v < colors.size(); ++v)
-    ++sizes[colors(v)];
-  auto const [smallest, largest] = std::minmax_element(sizes.begin(), sizes.end());
-  row("classes") << *smallest << " to " << *largest << " vertices\n";
-}
-
-// Returns whether the coloring is valid.
-bool color_and_report(scansion::tools::EdgeList const& list, std::string const& order) {
-  Exec const exec;
-  auto const graph = scansion::tools::upload_graph(exec, list);
-  Kokkos::Timer const timer;
-  auto const coloring = scansion::color(exec, graph, {orders.at(order)});
-  double const seconds = timer.seconds();
-  bool const valid = scansion::is_valid_coloring(exec, graph, coloring);
-
-  row("vertices") << graph.num_vertices() << '\n';
-  row("edges") << graph.entries().size() / 2 << '\n';
-  row("order") << order << '\n';
-  row("colors") << coloring.num_colors << '\n';
-  if (valid && coloring.num_colors > 0)
-    print_class_sizes(coloring);
-  row("valid") << (valid ? "yes" : "NO") << '\n';
-  row("time") << std::fixed << std::setprecision(3) << 1e3 * seconds << " ms on " << Exec::name()
-              << '\n';
-  return valid;
+    output.write(std::to_string(file.id_of(v)) + ' ' + std::to_string(colors[v]) + '\n');
+  output.commit();
 }
 
 int run(int argc, char** argv) {
-  std::string path;
-  std::string order = "auto";
-  CLI::App app("Colors the graph of a square Matrix Market file, and verifies the result.",
-               "scansion-color");
-  app.add_option("FILE", path, "A Matrix Market coordinate file")->required();
-  app.add_option("--order", order, "The order in which vertices are colored")
-      ->check(CLI::IsMember(orders))
-      ->capture_default_str();
-  app.set_version_flag("--version", "scansion-color " SCANSION_COLOR_VERSION);
-  app.footer("Flags that start with --kokkos- go to Kokkos.");
-
-  // Kokkos would take --help for itself, and start a device for nothing.
-  std::vector<char*> ours{argv[0]};
-  std::vector<char*> kokkos{argv[0]};
-  for (int i = 1; i < argc; ++i)
-    (std::string_view(argv[i]).rfind("--kokkos-", 0) == 0 ? kokkos : ours).push_back(argv[i]);
-  try {
-    app.parse(static_cast<int>(ours.size()), ours.data());
-  } catch (CLI::ParseError const& error) {
-    return app.exit(error) == 0 ? 0 : exit_usage;
+  Command command;
+  if (auto const status = parse_command(argc, argv, command))
+    return *status;
+  if (command.kokkos_help) {
+    KokkosSession const kokkos(command.kokkos_flags);
+    return 0;
   }
 
-  auto const list = scansion::tools::read_matrix_market(path);
-  int num_kokkos = static_cast<int>(kokkos.size());
-  kokkos.push_back(nullptr);
-  Kokkos::ScopeGuard const guard(num_kokkos, kokkos.data());
-  return color_and_report(list, order) ? 0 : exit_failure;
+  // Opened first, so that a bad path shows before the work is done.
+  std::optional<OutputFile> output;
+  if (command.output)
+    output.emplace(*command.output);
+  GraphFile const file = read_input(command);
+  Outcome const outcome = color_input(file, command);
+  if (output && outcome.valid)
+    write_colors(*output, file, outcome.colors);
+
+  Report const report(command.request, outcome);
+  if (command.json)
+    report.print_json(std::cout);
+  else
+    report.print_summary(command.output && is_standard_output(*command.output) ? std::cerr
+                                                                               : std::cout);
+  if (!std::cout.flush())
+    throw std::runtime_error("cannot write to standard output");
+  return outcome.valid ? 0 : exit_failure;
 }
 
 } // namespace
+} // namespace scansion::tools
 
 int main(int argc, char** argv) {
+  // Otherwise std::cin takes an error for the end of its input.
+  std::ios::sync_with_stdio(false);
   try {
-    return run(argc, argv);
+    return scansion::tools::run(argc, argv);
+  } catch (std::bad_alloc const&) {
+    std::cerr << "scansion-color: out of memory\n";
   } catch (std::exception const& error) {
     std::cerr << "scansion-color: " << error.what() << '\n';
-    return exit_failure;
   }
+  return scansion::tools::exit_failure;
 }

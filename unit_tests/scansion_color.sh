@@ -1,54 +1,176 @@
 #!/usr/bin/env bash
 # Runs scansion-color as a user would.
 #
-#   scansion_color.sh PROGRAM          on files of its own
-#   scansion_color.sh PROGRAM FOLDER   on the Matrix Market files that FOLDER/expected.tsv lists
+#   scansion_color.sh PROGRAM CHECK [FOLDER]
+#
+# CHECK names one of the check_ functions below. Those on public graphs read FOLDER/expected.tsv.
 set -euo pipefail
-program=$1
-skipped=77
+program=$1 check=$2 public=${3:-}
+banner='%%MatrixMarket matrix coordinate pattern'
+orders=(auto natural largest-first smallest-last mcs dsatur)
+
+fail() { printf '%s\n' "$@" >&2; exit 1; }
+skip() { echo "$1"; exit 77; }
+same() { [[ $1 == "$2" ]] || fail expected: "$2" got: "$1"; }
+lines() { printf '%s\n' "$@"; }
 
 # expect STATUS PATTERN ARGUMENT...
 expect() {
   local status=0 output
   output=$("$program" "${@:3}" 2>&1) || status=$?
-  [[ $status == "$1" && $output =~ $2 ]] && return
-  printf 'scansion-color %s\nexpected status %s and /%s/, got %s and:\n%s\n' \
-    "${*:3}" "$1" "$2" "$status" "$output"
-  exit 1
+  [[ $status == "$1" && $output =~ $2 ]] ||
+    fail "scansion-color ${*:3}" "expected status $1 and /$2/, got $status and:" "$output"
 }
 
-summary() { printf 'vertices +%s\nedges +%s\norder +%s\ncolors +%s\n.*valid +yes' "$@"; }
+# counts VERTICES EDGES COLORS ARGUMENT...
+counts() {
+  expect 0 "\"vertices\": $1, \"edges\": $2, \"colors\": $3,.*\"valid\": true" --json "${@:4}"
+}
 
-check_own_files() {
-  cd "$(mktemp -d)"
-  trap 'rm -r "$PWD"' EXIT
-  local banner='%%MatrixMarket matrix coordinate pattern general'
-  printf '%s\n' "$banner" '4 4 5' '1 2' '2 1' '2 3' '3 1' '4 4' >triangle.mtx
-  printf '%s\n' "$banner" '0 0 0' >empty.mtx
-  printf '%s\n' "$banner" '2 2 1' '0 1' >zero.mtx
-  expect 0 "$(summary 4 3 auto 3)" triangle.mtx
-  expect 0 'classes +1 to 2 vertices' triangle.mtx --order natural --kokkos-disable-warnings
-  expect 0 "$(summary 0 0 auto 0)" empty.mtx
+colors_of() { "$program" --json "$@" 2>/dev/null | sed 's/.*"colors": \([0-9]*\),.*/\1/'; }
+
+check_coloring() {
+  lines "$banner general" '0 0 0' >empty.mtx
+  lines 'p edge 3 2' 'e 1 2' 'e 2 3' >path.col
+  lines "$banner general" '2 4 5' '1 1' '1 2' '1 2' '1 3' '2 4' >wide.mtx
+  lines "$banner symmetric" '3 3 2' '2 1' '3 1' >half.mtx
+  for order in "${orders[@]}"; do
+    counts 4 3 3 triangle.mtx --order "$order"
+    counts 0 0 0 empty.mtx --order "$order" --recolor 1 --balance 1
+    counts 3 2 3 path.col --order "$order" --distance 2
+    counts 4 4 3 wide.mtx --order "$order" --columns
+    counts 2 4 1 wide.mtx --order "$order" --rows
+  done
+  counts 0 0 0 empty.mtx --columns
+  counts 3 2 2 path.col --distance 1
+  counts 3 4 2 half.mtx --columns
+  counts 3 2 2 - <path.col
+  lines 5,7 | counts 2 1 2
+
+  lines '1 3' '3 4' '4 2' >detour.txt
+  counts 4 3 3 detour.txt --order natural
+  expect 0 'colors +2 \(3 before recoloring\)' detour.txt --order natural --recolor 1
+  lines 'p edge 10 1' 'e 1 2' >sparse.col
+  expect 0 '"largest_class": 9, "smallest_class": 1,' sparse.col --json
+  expect 0 '"largest_class": 5, "smallest_class": 5,' sparse.col --json --balance 1
+  expect 0 'balance +2.000, above the target of 1.100' triangle.mtx --balance 1.1
+}
+
+check_reports() {
+  local json='^\{"vertices": 4, "edges": 3, "colors": 3, "largest_class": 2, "smallest_class": 1, '
+  json+='"valid": true, "seconds": [0-9]+\.[0-9]+, "backend": "[A-Za-z]+"\}$'
+  # Without this variable, some releases of Kokkos warn on standard output.
+  [[ $(env -u OMP_PROC_BIND "$program" triangle.mtx --json 2>/dev/null) =~ $json ]] ||
+    fail "standard output is not one JSON object"
+  expect 0 $'vertices +4\nedges +3\norder +auto\ncolors +3\nclasses +1 to 2 vertices\n +0  #{40} 2\n +1  #{20} 1\n +2  #{20} 1\nvalid +yes' \
+    triangle.mtx --kokkos-disable-warnings
+  seq 33 | sed 's/^/0 /' >star.txt
+  expect 0 $'\n +30-32  #{40} 1\n +33  #{40} 1\nvalid' star.txt --distance 2
+  expect 0 'Usage: scansion-color.*--max-vertices N=50000000' --help
+  expect 0 '^scansion-color [0-9]+\.[0-9]+' --version
+  expect 0 'kokkos-disable-warnings' --kokkos-help
+  if [[ -w /dev/full ]] && "$program" triangle.mtx >/dev/full 2>&1; then fail "a lost summary passed"; fi
+}
+
+check_refusals() {
+  lines "$banner general" '2 2 1' '0 1' >zero.mtx
+  lines "$banner general" '2 3 0' >wide.mtx
   expect 1 'zero.mtx:3: the row index' zero.mtx
+  expect 1 '<stdin>:3: the row index' - <zero.mtx
+  expect 1 'wide.mtx:2: .*--columns or --rows' wide.mtx --distance 2
+  expect 1 'triangle.mtx:2: .*limit of 3; --max-vertices' triangle.mtx --max-vertices 3
+  counts 4 3 3 triangle.mtx --max-vertices 4 --format mtx
+  expect 1 'triangle.mtx:2: expected the problem line' triangle.mtx --format dimacs
+  counts 4 3 3 triangle.mtx --format edges
   expect 1 'absent.mtx: No such file' absent.mtx
   expect 1 'cannot be read' .
   expect 2 'sideways not in' triangle.mtx --order sideways
-  expect 0 'Usage: scansion-color' --help
+  expect 2 '--distance' triangle.mtx --distance 3
+  expect 2 '--recolor' triangle.mtx --recolor -1
+  expect 2 'at least 1' triangle.mtx --balance 0.9
+  expect 2 'at least 1' triangle.mtx --balance nan
+  expect 2 'excludes' triangle.mtx --columns --rows
+  expect 2 'at distance 2' triangle.mtx --columns --distance 1
+  expect 2 'taken by --json' triangle.mtx --json --output -
+  expect 2 'is the input' triangle.mtx --output ./triangle.mtx
 }
 
-check_public_files() {
-  [[ -f $1/expected.tsv ]] || { echo "no public graphs in $1"; exit $skipped; }
-  local file vertices edges natural largest_first count=0
-  while read -r file vertices edges natural largest_first _; do
-    [[ $file == *.mtx ]] || continue
-    expect 0 "$(summary "$vertices" "$edges" natural "$natural")" "$1/$file" --order natural
-    expect 0 "$(summary "$vertices" "$edges" largest-first "$largest_first")" "$1/$file" \
-      --order largest-first
-    expect 0 "$(summary "$vertices" "$edges" auto '[0-9]+')" "$1/$file"
-    count=$((count + 1))
-  done <"$1/expected.tsv"
-  echo "$count files"
-  ((count > 0))
+check_output() {
+  lines from,to 18446744073709551615,7 7,0 >ids.csv
+  local by_id=$'0 0\n7 1\n18446744073709551615 0'
+  mkdir out
+  counts 4 3 3 triangle.mtx --order natural --output out/colors
+  same "$(<out/colors)" $'1 0\n2 1\n3 2\n4 0'
+  same "$("$program" ids.csv --order natural --output - 2>/dev/null)" "$by_id"
+  same "$("$program" ids.csv --order natural --output /dev/fd/3 3>&1 >/dev/null 2>&1)" "$by_id"
+
+  ln -s out/colors link
+  chmod 640 out/colors
+  counts 3 2 2 ids.csv --order natural --output link
+  same "$(find out -type f -perm 640)" out/colors
+  same "$(<out/colors)" "$by_id"
+
+  # A failure in reading, one in writing, and a signal each leave the old file and no other.
+  lines 'p edge 100000 0' >many.col
+  expect 1 'No such file' absent.mtx --output out/colors
+  (ulimit -f 64 && expect 1 'cannot write out/colors: File too large' many.col --output out/colors)
+  mkfifo stalled
+  "$program" stalled --output out/colors &
+  { kill $! && ! wait $!; } 3>stalled # the pipe opens once the program has begun to read
+  same "$(ls -A out)" colors
+  same "$(<out/colors)" "$by_id"
+  expect 1 'cannot write absent/colors: No such file' triangle.mtx --output absent/colors
 }
 
-if (($# == 1)); then check_own_files; else check_public_files "$2"; fi
+check_progress() {
+  script -qec true /dev/null >/dev/null 2>&1 || skip "no util-linux script to make a terminal"
+  # A pipe holds less than this, so the pause begins only once the program is reading.
+  seq 50000 | sed 's/^/0 /' >star.txt
+  local slow
+  slow="{ cat star.txt; sleep 0.3; cat star.txt; } | $(printf %q "$program") --json"
+  [[ $(script -qec "$slow" /dev/null) =~ reading\ [0-9.]+\ MB.*\"vertices\":\ 50001 ]] ||
+    fail "no progress on a terminal"
+  [[ $(bash -c "$slow" 2>&1) != *reading* ]] || fail "progress without a terminal"
+}
+
+public_rows() { tail -n +2 "$public/expected.tsv"; }
+
+check_public_counts() {
+  local file vertices edges natural
+  while read -r file vertices edges natural _; do
+    counts "$vertices" "$edges" "$natural" "$public/$file" --order natural
+  done < <(public_rows)
+  counts 1280 10749 20 "$public/mhd1280b.mtx" --order mcs
+  counts 472 2768 110 "$public/lp_e226.mtx" --columns
+  counts 223 2768 21 "$public/lp_e226.mtx" --rows
+  expect 1 'lp_e226.mtx:[0-9]+: the matrix is 223 x 472' "$public/lp_e226.mtx"
+
+  # The tool's verdict aside, what it writes must color a file with gaps in its ids.
+  counts 5242 14484 '[0-9]+' "$public/ca-GrQc.txt" --recolor 2 --balance 1.1 --output colors
+  same "$(tr -d '\r' <"$public/ca-GrQc.txt" | awk 'NR == FNR { color[$1] = $2; ids++; next }
+    !/^#/ { bad += !($1 in color && $2 in color) || ($1 != $2 && color[$1] == color[$2]) }
+    END { print ids, bad }' colors -)" '5242 0'
+}
+
+# mean_at_most LIMIT ARGUMENT...: the geometric mean of our colors over those of NVIDIA Warp.
+mean_at_most() {
+  local file warp colors
+  while read -r file _ _ _ _ _ _ _ warp _; do
+    colors=$(colors_of "$public/$file" "${@:2}")
+    echo "$colors $warp"
+  done < <(public_rows) | awk -v limit="$1" -v flags="${*:2}" '{ sum += log($1 / $2) }
+    END { mean = exp(sum / NR); printf "%s: %.4f on %d graphs\n", flags, mean, NR; exit !(mean <= limit) }'
+}
+
+check_public_quality() {
+  mean_at_most 1.00 --order mcs
+  mean_at_most 0.95 --order dsatur
+  mean_at_most 0.97 --order auto --recolor 20
+}
+
+[[ $check != public_* || -f $public/expected.tsv ]] || skip "no public graphs in $public"
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+cd "$work"
+lines "$banner general" '4 4 5' '1 2' '2 1' '2 3' '3 1' '4 4' >triangle.mtx
+"check_$check"

@@ -7,8 +7,9 @@ target_link_libraries(test_readers PRIVATE scansion_readers GTest::gtest_main sc
 gtest_discover_tests(test_readers)
 
 if(TARGET scansion-color)
-  set(script ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh $<TARGET_FILE:scansion-color>)
-  add_test(NAME scansion-color.own_files COMMAND ${script})
-  add_test(NAME scansion-color.public_graphs COMMAND ${script} ${SCANSION_PUBLIC_GRAPHS})
-  set_tests_properties(scansion-color.public_graphs PROPERTIES SKIP_RETURN_CODE 77)
+  foreach(check coloring reports refusals output progress public_counts public_quality)
+    add_test(NAME scansion-color.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh
+      $<TARGET_FILE:scansion-color> ${check} ${SCANSION_PUBLIC_GRAPHS})
+    set_tests_properties(scansion-color.${check} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+  endforeach()
 endif()

@@ -14,6 +14,7 @@ struct Layout {
   int first_id = 0; // the columns that hold ids, in ascending order
   int second_id = 1;
   char separator = Fields::any_separator;
+  bool two_tabbed_cells = false; // as in SNAP, where more tabs or spaces are only padding
 };
 
 // A header may name the columns of the ids, as one does that puts a row number or a label first.
@@ -47,13 +48,29 @@ inline bool at_header(LineReader const& lines) {
   return is_name(fields.next()) && is_name(fields.next());
 }
 
-// With a third column, taking two tabs for one would turn a weight into the id that is missing.
-inline bool at_row_of_tabbed_cells(LineReader const& lines) {
-  Fields fields(lines, '\t');
-  auto const is_id = [](std::string_view field) {
-    return !field.empty() && std::all_of(field.begin(), field.end(), is_digit);
+// If tabs alone part the ids of this row, they do so in the whole file. Otherwise an empty cell
+// would turn a weight into an id, and "1 234" in one cell would be two ids.
+inline void note_tabs(LineReader const& lines, Layout& layout) {
+  Fields cells(lines, '\t');
+  auto const is_number = [](std::string_view cell) {
+    return !cell.empty() && cell.find_first_not_of("0123456789 ") == std::string_view::npos;
   };
-  return is_id(fields.next()) && is_id(fields.next()) && !fields.at_end();
+  if (!is_number(cells.next()) || !is_number(cells.next()))
+    return;
+  if (cells.at_end())
+    layout.two_tabbed_cells = true;
+  else
+    layout.separator = '\t';
+}
+
+inline bool has_tab(LineReader const& lines) {
+  return lines.line().find('\t') != std::string_view::npos;
+}
+
+inline void require_two_id_cells(LineReader const& lines) {
+  Fields cells(lines, '\t');
+  cells.next_integer("first id", 0, UINT64_MAX);
+  cells.next_integer("second id", 0, UINT64_MAX);
 }
 
 // Moves from the file's first line to its first edge.
@@ -62,7 +79,7 @@ inline Layout read_header(LineReader& lines) {
     if (!lines.next_data_line())
       lines.fail("the file holds no edges");
   };
-  if (is_comment_mark(lines.first()))
+  if (lines.at_comment())
     advance();
   if (is_one_of(lines.line().substr(0, 4), {"sep="})) // a hint to Excel
     advance();
@@ -70,8 +87,8 @@ inline Layout read_header(LineReader& lines) {
   if (named || at_header(lines))
     advance();
   Layout layout = named.value_or(Layout{});
-  if (layout.separator == Fields::any_separator && at_row_of_tabbed_cells(lines))
-    layout.separator = '\t';
+  if (layout.separator == Fields::any_separator)
+    note_tabs(lines, layout);
   return layout;
 }
 
@@ -103,8 +120,7 @@ inline GraphFile read(LineReader& lines, ReadOptions const& options) {
   Layout const layout = read_header(lines);
   IdNumbering numbering(lines);
   do {
-    bool const untabbed =
-        layout.separator == '\t' && lines.line().find('\t') == std::string_view::npos;
+    bool const untabbed = layout.separator == '\t' && !has_tab(lines);
     Fields fields(lines, untabbed ? Fields::any_separator : layout.separator);
     for (int column = 0; column < layout.first_id; ++column)
       fields.next();
@@ -115,6 +131,8 @@ inline GraphFile read(LineReader& lines, ReadOptions const& options) {
     if (numbering.has_more_than(options.max_vertices))
       lines.fail("the number of distinct ids is past " +
                  past_the_limit(options.max_vertices + std::uint64_t{1}, options.max_vertices));
+    if (layout.two_tabbed_cells && !fields.at_end() && has_tab(lines))
+      require_two_id_cells(lines);
     skip_further_cells(lines, fields);
   } while (lines.next_data_line());
   return std::move(numbering).finish();

@@ -67,9 +67,14 @@ public:
   // Moves to the next line that is no comment either.
   bool next_data_line() {
     while (next_line())
-      if (!is_comment_mark(first_))
+      if (!at_comment())
         return true;
     return false;
+  }
+
+  // A spreadsheet's error value stands where a number should, and is no comment.
+  bool at_comment() const {
+    return is_comment_mark(first_) && !starts_with_error_value(line_.substr(line_.find(first_)));
   }
 
   // Valid until the next move.

@@ -38,6 +38,11 @@ inline bool is_one_of(std::string_view text, std::initializer_list<std::string_v
   });
 }
 
+inline bool starts_with_error_value(std::string_view text) {
+  return is_one_of(text.substr(0, text.find_first_of(",;\t\"")),
+                   {"#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!", "#null!"});
+}
+
 // Short and printable, whatever the file holds.
 inline std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 32;

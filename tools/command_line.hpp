@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The flags of scansion-color.
+
+#include "color_file.hpp"
+#include "output_file.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <climits>
+
+namespace scansion::tools {
+
+inline constexpr int exit_usage = 2;
+
+struct Command {
+  std::string input = "-";
+  std::optional<std::string> output;
+  bool json = false;
+  ReadOptions reading;
+  Request request;
+  std::vector<char*> kokkos_flags; // after the program's name
+  bool kokkos_help = false;
+};
+
+inline void check_files(Command const& command) {
+  if (!command.output)
+    return;
+  std::string const& output = *command.output;
+  if (output.empty())
+    throw CLI::ValidationError("--output", "the name is empty");
+  if (command.json && is_standard_output(output))
+    throw CLI::ValidationError("--output", "standard output is taken by --json");
+  std::error_code absent;
+  if (output != "-" &&
+      (command.input == "-" ? is_open_as(output, STDIN_FILENO)
+                            : std::filesystem::equivalent(command.input, output, absent)))
+    throw CLI::ValidationError("--output", output + " is the input");
+}
+
+// Returns an exit status if there is nothing more to do.
+inline std::optional<int> parse_command(int argc, char** argv, Command& command) {
+  std::map<std::string, Format> const formats{{"auto", Format::Automatic},
+                                              {"mtx", Format::MatrixMarket},
+                                              {"dimacs", Format::Dimacs},
+                                              {"edges", Format::Edges}};
+  Request& request = command.request;
+  std::string format = "auto";
+  int distance = 1;
+
+  CLI::App app(
+      "Colors a graph, or the columns or rows of a sparse matrix, and verifies the result.",
+      "scansion-color");
+  auto* const file = app.add_option(
+      "FILE", command.input, "Matrix Market, DIMACS or an edge list; - or none for standard input");
+  app.add_option("--order", request.order, "The order in which vertices are colored")
+      ->check(CLI::IsMember(order_names()))
+      ->capture_default_str();
+  auto* const distance_flag =
+      app.add_option("--distance", distance, "With 2, vertices that share a neighbor differ too")
+          ->check(CLI::Range(1, 2).description(""))
+          ->type_name("1|2");
+  auto* const columns = app.add_flag("--columns", "Color columns: those that share a row differ");
+  auto* const rows =
+      app.add_flag("--rows", "Color rows: those that share a column differ")->excludes(columns);
+  app.add_option("--recolor", request.recolor_passes, "Passes that try for fewer colors")
+      ->check(CLI::Range(0, INT_MAX).description(""))
+      ->type_name("N");
+  app.add_option("--balance", request.balance_target,
+                 "Even out the classes, to this ratio of largest to smallest")
+      ->type_name("RATIO");
+  app.add_option("--format", format, "The format of FILE; auto goes by its content")
+      ->check(CLI::IsMember(formats))
+      ->capture_default_str();
+  app.add_option("--max-vertices", command.reading.max_vertices,
+                 "Refuse a file with more vertices, rows or columns")
+      ->check(CLI::Range(0, INT_MAX).description(""))
+      ->type_name("N")
+      ->capture_default_str();
+  auto* const output =
+      app.add_option("--output",
+                     "Write lines of 'id color', whole or not at all; - for standard output")
+          ->type_name("FILE");
+  app.add_flag("--json", command.json, "Print one JSON object in place of the summary");
+  app.set_version_flag("--version", "scansion-color " SCANSION_COLOR_VERSION);
+  app.footer("Flags that start with --kokkos- go to Kokkos; --kokkos-help lists them.");
+
+  // Kokkos would take --help for itself, and start a device for nothing.
+  std::vector<char*> ours{argv[0]};
+  command.kokkos_flags = ours;
+  for (int i = 1; i < argc; ++i) {
+    std::string_view const argument = argv[i];
+    (argument.rfind("--kokkos-", 0) == 0 ? command.kokkos_flags : ours).push_back(argv[i]);
+    command.kokkos_help |= argument == "--kokkos-help";
+  }
+  try {
+    app.parse(static_cast<int>(ours.size()), ours.data());
+    if (!*file && isatty(STDIN_FILENO) == 1 && !command.kokkos_help)
+      throw CLI::RequiredError("FILE");
+    if (request.balance_target && !(*request.balance_target >= 1))
+      throw CLI::ValidationError("--balance", "the ratio must be at least 1");
+    if ((*columns || *rows) && *distance_flag && distance == 1)
+      throw CLI::ValidationError("--distance", "columns and rows are colored at distance 2");
+    if (*output)
+      command.output = output->as<std::string>();
+    check_files(command);
+  } catch (CLI::ParseError const& error) {
+    return app.exit(error) == 0 ? 0 : exit_usage;
+  }
+  request.problem = *columns        ? Problem::Columns
+                    : *rows         ? Problem::Rows
+                    : distance == 2 ? Problem::DistanceTwo
+                                    : Problem::Neighbors;
+  command.reading.format = formats.at(format);
+  command.reading.allow_rectangular = *columns || *rows;
+  return std::nullopt;
+}
+
+} // namespace scansion::tools
