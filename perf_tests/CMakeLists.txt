@@ -1,5 +1,4 @@
 find_package(benchmark REQUIRED)
-find_package(KokkosKernels QUIET HINTS "${Kokkos_DIR}/../KokkosKernels")
 
 add_library(scansion_perf_support STATIC main.cpp graphs.cpp)
 target_include_directories(scansion_perf_support PUBLIC ${PROJECT_SOURCE_DIR}/tools)
@@ -15,6 +14,9 @@ endif()
 if(KokkosKernels_FOUND)
   target_sources(scansion-perf PRIVATE kokkos_kernels.cpp)
   target_link_libraries(scansion-perf PRIVATE Kokkos::kokkoskernels)
+  # GCC finds this in Kokkos Kernels 3.4's own distance-2 code, system header or not.
+  set_source_files_properties(kokkos_kernels.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 else()
   message(STATUS "Scansion: no Kokkos Kernels, so the coloring benchmarks have no peer")
 endif()

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "color_oracle.hpp"
+
+#include <scansion/kokkos_kernels.hpp>
+
+#include <KokkosKernels_Handle.hpp>
+#include <KokkosSparse_CrsMatrix.hpp>
+
+namespace scansion::test {
+
+using KernelsExec = Kokkos::DefaultExecutionSpace;
+using KernelsMemory = KernelsExec::memory_space;
+using KernelsMatrix = KokkosSparse::CrsMatrix<double, int, KernelsExec::device_type, void, int>;
+
+KernelsMatrix matrix_of(AdjacencyLists const& rows, int num_columns) {
+  Csr<> const pattern(rows);
+  return {"matrix",
+          static_cast<int>(rows.size()),
+          num_columns,
+          pattern.row_map.back(),
+          upload<KernelsExec>(std::vector<double>(pattern.entries.size())),
+          upload<KernelsExec>(pattern.row_map),
+          upload<KernelsExec>(pattern.entries)};
+}
+
+TEST(KernelsHeader, ColorsAMatrixInPlaceAndFillsAHandle) {
+  auto const rows = random_graph(500, 2'000).rows();
+  auto const matrix = matrix_of(rows, 500);
+  EXPECT_EQ(graph_view(matrix).entries().data(), matrix.graph.entries.data());
+  EXPECT_EQ(graph_view(matrix.graph).row_map().data(), matrix.graph.row_map.data());
+
+  auto const coloring = color(KernelsExec{}, graph_view(matrix), {Order::Natural});
+  auto expected = first_fit(rows, ids(rows.size()));
+  EXPECT_TRUE(has_colors(coloring, expected));
+
+  KokkosKernels::Experimental::KokkosKernelsHandle<int, int, double, KernelsExec, KernelsMemory,
+                                                   KernelsMemory>
+      kernels;
+  kernels.create_graph_coloring_handle();
+  auto& handle = *kernels.get_graph_coloring_handle();
+  store_coloring(KernelsExec{}, coloring, handle);
+  for (int& color : expected)
+    ++color;
+  EXPECT_TRUE(same(download(handle.get_vertex_colors()), expected));
+  EXPECT_EQ(handle.get_num_colors(), coloring.num_colors);
+}
+
+TEST(KernelsHeader, ColumnsAndRows) {
+  KernelsExec const exec;
+  auto const matrix = matrix_of({{0, 1, 2}, {2, 3}}, 5);
+  EXPECT_TRUE(
+      has_colors(color(exec, column_graph(exec, matrix), {Order::Natural}), {0, 1, 2, 0, 0}));
+  EXPECT_TRUE(has_colors(color(exec, row_graph(exec, matrix), {Order::Natural}), {0, 1}));
+}
+
+} // namespace scansion::test
