@@ -3,18 +3,61 @@
 
 #include "graph_data.hpp"
 
-#include <scansion/coloring.hpp>
+#include <scansion/balance.hpp>
+#include <scansion/distance_two.hpp>
+#include <scansion/recolor.hpp>
+
+#include <functional>
 
 namespace scansion::perf {
 namespace {
 
-template <class Exec, class Graph>
-void time_coloring(benchmark::State& state, std::string const& name, Graph const& graph,
-                   Order order) {
+struct ReadColoring {
+  template <class MemorySpace>
+  auto operator()(Coloring<MemorySpace> const& coloring) const {
+    return std::pair(coloring.colors, coloring.num_colors);
+  }
+};
+
+// Registers make(exec, data), which returns a Coloring.
+template <class Exec, class Make>
+void add_coloring(char const* family, std::string const& name, std::string const& method,
+                  Make const& make, int distance = 1) {
+  add<Exec>(family, name + "/" + method, [=](benchmark::State& state) {
+    Exec const exec;
+    auto const& data = GraphData<Exec>::get(name);
+    std::function<Coloring<typename Exec::memory_space>()> const call = [&] {
+      return make(exec, data);
+    };
+    measure_coloring<Exec>(state, name, 0, call, ReadColoring{}, distance);
+  });
+}
+
+// From the default coloring to a ratio of 1.1.
+template <class Exec>
+void time_balancing(benchmark::State& state, std::string const& name) {
   Exec const exec;
-  measure_coloring<Exec>(
-      state, name, 0, [&] { return color(exec, graph, {order}); },
-      [](auto const& coloring) { return std::pair(coloring.colors, coloring.num_colors); });
+  auto const& graph = GraphData<Exec>::get(name).built;
+  auto const start = color(exec, graph);
+  auto coloring = color(exec, graph);
+  auto const last = Kokkos::create_mirror(start.colors);
+  double ratio = 0;
+  measure(
+      state, exec, [&] { return balance(exec, graph, coloring, 1.1); },
+      [&](double reached) {
+        ratio = reached;
+        Kokkos::deep_copy(last, coloring.colors);
+        Kokkos::deep_copy(coloring.colors, start.colors);
+      });
+  state.counters["ratio"] = ratio;
+  if (!is_coloring_of(edge_list(name), 1, last, 0, start.num_colors))
+    return fail(state, "invalid coloring");
+
+  std::vector<double> sizes(start.num_colors);
+  std::for_each_n(last.data(), last.size(), [&](int color) { ++sizes[color]; });
+  auto const [smallest, largest] = std::minmax_element(sizes.begin(), sizes.end());
+  if (*largest / *smallest != ratio)
+    fail(state, "wrong ratio");
 }
 
 // Whether `graph` has the edges of `list`, both ways, and nothing else.
@@ -40,20 +83,49 @@ bool has_edges(Graph const& graph, EdgeList const& list) {
 
 template <class Exec>
 void add_colorings() {
-  std::pair<char const*, Order> const orders[] = {{"/scansion", Order::Automatic},
-                                                  {"/scansion_natural", Order::Natural},
-                                                  {"/scansion_largest_first", Order::LargestFirst}};
+  using Data = GraphData<Exec>;
+  using Orders = std::vector<std::pair<char const*, Order>>;
+  // The rows that Kokkos Kernels gets, so the checks that a view needs are timed too.
+  auto const view = [](Data const& data) { return graph_view(data.row_map, data.built.entries()); };
+  Orders const parallel_orders = {{"scansion", Order::Automatic},
+                                  {"scansion_natural", Order::Natural},
+                                  {"scansion_largest_first", Order::LargestFirst}};
+
+  for (std::string const name : distance_two_names)
+    for (auto const& order : parallel_orders)
+      add_coloring<Exec>(
+          "distance_two", name, order.first,
+          [=](Exec const& exec, Data const& data) {
+            return color(exec, distance_two(exec, view(data)), {order.second});
+          },
+          2);
+
+  add<Exec>("balance", "small_cloth",
+            [](benchmark::State& state) { time_balancing<Exec>(state, "small_cloth"); });
   for (std::string const name : graph_names) {
-    // On the rows that Kokkos Kernels gets, so the checks that a view needs are timed too.
-    for (auto const& order : orders)
-      add<Exec>("color", name + order.first, [=](benchmark::State& state) {
-        auto const& data = GraphData<Exec>::get(name);
-        time_coloring<Exec>(state, name, graph_view(data.row_map, data.built.entries()),
-                            order.second);
+    for (auto const& order : parallel_orders)
+      add_coloring<Exec>("color", name, order.first, [=](Exec const& exec, Data const& data) {
+        return color(exec, view(data), {order.second});
       });
-    add<Exec>("color", name + "/scansion_built", [=](benchmark::State& state) {
-      time_coloring<Exec>(state, name, GraphData<Exec>::get(name).built, Order::Automatic);
+    for (auto const& order : Orders{{"automatic", Order::Automatic},
+                                    {"natural", Order::Natural},
+                                    {"largest_first", Order::LargestFirst},
+                                    {"smallest_last", Order::SmallestLast},
+                                    {"mcs", Order::MaxCardinality},
+                                    {"dsatur", Order::Dsatur}})
+      add_coloring<Exec>("order", name, order.first, [=](Exec const& exec, Data const& data) {
+        return color(exec, data.built, {order.second});
+      });
+    add_coloring<Exec>("order", name, "recolor_20", [](Exec const& exec, Data const& data) {
+      auto coloring = color(exec, data.built);
+      recolor(exec, data.built, coloring, 20);
+      return coloring;
     });
+    add_coloring<Exec>("mcs_from_edges", name, "scansion", [](Exec const& exec, Data const& data) {
+      return color(exec, graph_from_edges(exec, data.built.num_vertices(), data.edges),
+                   {Order::MaxCardinality});
+    });
+    add<Exec>("balance", name, [=](benchmark::State& state) { time_balancing<Exec>(state, name); });
     add<Exec>("graph_from_edges", name, [=](benchmark::State& state) {
       auto const& data = GraphData<Exec>::get(name);
       decltype(data.built) last;

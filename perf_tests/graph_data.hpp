@@ -18,14 +18,18 @@ inline EdgeList const& edge_list(std::string const& name) {
   static std::map<std::string, EdgeList> lists;
   EdgeList& list = lists[name];
   if (list.num_vertices == 0)
-    list = name == "cloth"     ? cloth(1000)
-           : name == "stencil" ? stencil(100)
-           : name == "liquid"  ? liquid(43)
-                               : power_law(20);
+    list = name == "cloth"         ? cloth(1000)
+           : name == "small_cloth" ? cloth(400)
+           : name == "stencil"     ? stencil(100)
+           : name == "liquid"      ? liquid(43)
+                                   : power_law(20);
   return list;
 }
 
 inline constexpr char const* graph_names[] = {"cloth", "stencil", "liquid", "power_law"};
+
+// At distance 2 the neighbors of the power-law graph's hubs are huge cliques, so it is left out.
+inline constexpr char const* distance_two_names[] = {"small_cloth", "cloth", "stencil", "liquid"};
 
 template <class Exec>
 struct GraphData {
@@ -50,11 +54,34 @@ struct GraphData {
   }
 };
 
+// Whether colors in [base, base + count) differ between vertices up to `distance` edges apart.
+template <class Colors>
+bool is_coloring_of(EdgeList const& graph, int distance, Colors const& view, int base, int count) {
+  auto const colors = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, view);
+  if (std::any_of(colors.data(), colors.data() + colors.size(),
+                  [&](int color) { return color < base || color >= base + count; }))
+    return false;
+
+  // For distance 2, whose graphs list each edge once: the colors next to each vertex.
+  std::vector<bool> nearby(distance == 2 ? colors.size() * count : 0);
+  auto const is_repeat = [&](std::size_t v, int u) {
+    auto seen = nearby[v * count + colors(u) - base];
+    bool const repeat = seen;
+    seen = true;
+    return repeat;
+  };
+  return std::none_of(graph.edges.begin(), graph.edges.end(), [&](auto const& edge) {
+    auto const [u, v] = edge;
+    return u != v &&
+           (colors(u) == colors(v) || (distance == 2 && (is_repeat(u, v) || is_repeat(v, u))));
+  });
+}
+
 // Times a coloring. read(result) gives its colors and how many there are, numbered from `base`. The
 // counts of all runs are reported, and the colors of the last are checked against the edge list.
 template <class Exec, class Call, class Read>
 void measure_coloring(benchmark::State& state, std::string const& graph, int base, Call const& call,
-                      Read const& read) {
+                      Read const& read, int distance = 1) {
   int fewest = INT_MAX;
   int most = 0;
   int last_count = 0;
@@ -68,14 +95,7 @@ void measure_coloring(benchmark::State& state, std::string const& graph, int bas
   });
   state.counters["colors_min"] = fewest;
   state.counters["colors_max"] = most;
-
-  auto const colors = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, last);
-  auto const& edges = edge_list(graph).edges;
-  if (std::any_of(colors.data(), colors.data() + colors.size(),
-                  [&](int color) { return color < base || color >= base + last_count; }) ||
-      std::any_of(edges.begin(), edges.end(), [&](auto const& edge) {
-        return edge[0] != edge[1] && colors(edge[0]) == colors(edge[1]);
-      }))
+  if (!is_coloring_of(edge_list(graph), distance, last, base, last_count))
     fail(state, "invalid coloring");
 }
 
