@@ -55,7 +55,7 @@ std::string saved_again(std::string_view text) {
     text.remove_prefix(3);
   for (char const c : text)
     saved.append(c == '\n' ? 1 : 0, '\r').push_back(c);
-  return saved + "\r\n" + std::string(40, ' ');
+  return saved + "\r\n" + std::string(64, ' ');
 }
 
 void fuzz(std::string const& text) {

@@ -13,7 +13,7 @@ TEST(EdgeTable, ReadsFilesAsPeopleSaveThem) {
                "\xef\xbb\xbfSource,Target\n2,1\n3,2\n", "city1,city2\n2,1\n3,2\n",
                "p,q\n2,1\n3,2\n", "sep=;\nfrom node;to node;weight\n2;1;0,5\n;;\n3;2;1,5\n",
                "\"# note, quoted\"\n\"a\",\"b\"\n\"2\",\"1\"\n\"\",\"\"\n\" 3\",\"2\"\n",
-               "2\t1\tx y\n3 2\n", "0000000000000000000000000002 01\n3 2\n"});
+               "2\t1\tx y\n3 2\n", "2 1\t7\n3 2\t8\n", "0000000000000000000000000002 01\n3 2\n"});
 }
 
 TEST(EdgeTable, AHeaderMayNameTheColumns) {
@@ -67,7 +67,7 @@ TEST(EdgeTable, TheLimitCountsDistinctIds) {
 
 TEST(EdgeTable, ErrorsNameTheLineAndTheCause) {
   std::string const range = " is outside 0 to 18446744073709551615";
-  std::string const more = "\n1 2\n1 2\n1 2\n1 2\n1 2\n1 2\n";
+  std::string const more = "\n1 2\n" + std::string(64, '#');
   expect_errors(
       {{"1 2\n3", "2: the second id is missing"},
        {"1,2,9\n3,,9" + more, "2: the second id is missing"},

@@ -37,7 +37,7 @@ inline void expect_errors(std::vector<std::array<std::string, 2>> const& cases,
 // near the end of a file take another route.
 inline void expect_path(std::vector<std::string> const& texts) {
   for (std::string const& text : texts)
-    for (std::string const& whole : {text, text + "\n" + std::string(30, '#')}) {
+    for (std::string const& whole : {text, text + "\n" + std::string(64, '#')}) {
       SCOPED_TRACE(whole.substr(0, 200));
       auto const file = read(whole);
       EXPECT_EQ(file.graph.num_vertices, 3);

@@ -13,7 +13,7 @@ struct Digits {
 };
 
 // The digits that start the eight bytes at `text`.
-inline Digits leading_digits(char const* text) {
+[[gnu::always_inline]] inline Digits leading_digits(char const* text) {
   constexpr std::uint64_t ones = 0x0101010101010101;
   // Compilers make one load of this, whatever the byte order.
   auto const byte = [text](int k) {
@@ -36,7 +36,7 @@ inline Digits leading_digits(char const* text) {
 inline constexpr int number_window = 24;
 
 // The digits that start the number_window bytes at `text`, or none if they overflow or fill them.
-inline Digits leading_number(char const* text) {
+[[gnu::always_inline]] inline Digits leading_number(char const* text) {
   static constexpr std::uint64_t powers[] = {1,       10,        100,        1'000,      10'000,
                                              100'000, 1'000'000, 10'000'000, 100'000'000};
   Digits number = leading_digits(text);

@@ -3,6 +3,7 @@
 
 // Text as people save it, a line at a time, with errors that say where.
 
+#include "signatures.hpp"
 #include "text.hpp"
 
 #include <cstdint>
@@ -23,9 +24,10 @@ public:
       : input_(input), name_(std::move(name)), progress_(std::move(progress)),
         size_(bytes_left(input)) {
     refill();
-    refuse_other_than_text();
-    if (starts_with("\xef\xbb\xbf"))
-      buffer_.replace(0, 3, "");
+    if (std::string const cause = why_not_text(buffer_); !cause.empty())
+      fail(cause);
+    if (buffer_.compare(0, 3, "\xef\xbb\xbf") == 0)
+      buffer_.erase(0, 3);
     find_line_ends();
   }
 
@@ -120,26 +122,6 @@ private:
     std::streamoff const end = source.pubseekoff(0, std::ios::end, std::ios::in);
     source.pubseekpos(here, std::ios::in);
     return std::max(end, here) - here;
-  }
-
-  bool starts_with(std::string_view magic) const {
-    return std::string_view(buffer_).substr(0, magic.size()) == magic;
-  }
-
-  void refuse_other_than_text() const {
-    for (auto const& [magic, program] : {std::pair{"\x1f\x8b", "gzip"},
-                                         {"BZh9", "bzip2"},
-                                         {"\3757zXZ", "xz"},
-                                         {"\x28\xb5\x2f\xfd", "zstd"}})
-      if (starts_with(magic))
-        fail(std::string("the file is compressed with ") + program +
-             "; unpack it first, or run: " + program + " -dc FILE | scansion-color -");
-    if (starts_with("PK\3\4"))
-      fail("the file is a zip archive or a workbook; unpack it, or save it as CSV");
-    if (starts_with("\xff\xfe") || starts_with("\xfe\xff"))
-      fail("the file is UTF-16; save it as UTF-8 or ASCII");
-    if (buffer_.size() > 262 && buffer_.compare(257, 5, "ustar") == 0 && buffer_[256] == 0)
-      fail("the file is a tar archive; unpack it first");
   }
 
   std::size_t find(char c) const {
