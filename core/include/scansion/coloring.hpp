@@ -106,7 +106,7 @@ ColoringOn<Exec> color_on_host(Exec const& exec, AnyGraph const& graph,
     return {};
   return GraphKind<AnyGraph>::with_built(color_call, exec, graph, [&](auto const& lists) {
     HostGraph on_host(color_call, exec, lists);
-    SerialColoring const result = method(on_host);
+    SerialColoring result = method(on_host);
     auto const colors = allocate<int>(exec, "scansion::colors", graph.num_vertices());
     copy_from_host(color_call, exec, colors.data(), result.colors());
     return ColoringOn<Exec>{colors, result.num_colors()};

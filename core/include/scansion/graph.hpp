@@ -75,35 +75,51 @@ rows_of(Graph<RowMap, Entries> const& graph) {
 }
 
 template <class Id>
-struct WriteEdge {
+struct EdgeColumns {
   Span<Id const> u;
   Span<Id const> v;
+
+  KOKKOS_FUNCTION Edge operator()(Index e) const {
+    return {static_cast<int>(u[e]), static_cast<int>(v[e])};
+  }
+};
+
+// Notes an edge with an end that is no vertex, and writes the arcs of any other if there is room.
+template <class Id>
+struct ReadEdge {
+  EdgeColumns<Id> edges;
   std::uint64_t limit;
   ArcWriter writer;
 
   KOKKOS_FUNCTION void operator()(Index e, FirstIndex& first) const {
-    if (static_cast<std::uint64_t>(u[e]) < limit && static_cast<std::uint64_t>(v[e]) < limit)
-      writer.set(e, static_cast<Index>(u[e]), static_cast<Index>(v[e]));
-    else
+    if (static_cast<std::uint64_t>(edges.u[e]) >= limit ||
+        static_cast<std::uint64_t>(edges.v[e]) >= limit)
       first.note(e);
+    else if (writer.arcs != nullptr)
+      writer.set(e, edges(e).u, edges(e).v);
   }
 };
 
-// Writes the arcs of `edges`, and refuses the first edge with an end that is no vertex.
-template <class Exec, class Edges>
-void write_arcs(char const* call, Exec const& exec, int num_vertices, Edges const& edges,
-                ArcWriter const& writer) {
-  auto const ends = [&](int column) {
-    return const_span(Kokkos::subview(edges, Kokkos::ALL, column));
+template <class Exec, class Id>
+OwnedRows<typename Exec::memory_space>
+rows_of_edges(char const* call, Exec const& exec, int num_vertices, EdgeColumns<Id> const& edges) {
+  auto const read = [&](ArcWriter const& writer) {
+    auto const limit = static_cast<std::uint64_t>(num_vertices);
+    auto const bad =
+        reduce_indices<FirstIndex>(call, exec, edges.u.size, ReadEdge<Id>{edges, limit, writer});
+    if (bad.found())
+      refuse(call, "edge ", bad.index, " is (", +fetch(call, exec, &edges.u[bad.index]), ", ",
+             +fetch(call, exec, &edges.v[bad.index]), "), but ids must lie in [0, ", num_vertices,
+             ")");
   };
-  auto const u = ends(0);
-  auto const v = ends(1);
-  auto const limit = static_cast<std::uint64_t>(num_vertices);
-  auto const bad = reduce_indices<FirstIndex>(
-      call, exec, u.size, WriteEdge<typename Edges::non_const_value_type>{u, v, limit, writer});
-  if (bad.found())
-    refuse(call, "edge ", bad.index, " is (", +fetch(call, exec, &u[bad.index]), ", ",
-           +fetch(call, exec, &v[bad.index]), "), but ids must lie in [0, ", num_vertices, ")");
+  if constexpr (builds_by_owners<Exec>) {
+    read({ArcFormat(num_vertices), nullptr});
+    return HostBuilder(call, exec, edges.u.size, edges).rows(num_vertices);
+  } else {
+    GraphBuilder<Exec> const builder(call, exec, num_vertices, edges.u.size);
+    read(builder.writer());
+    return builder.finish();
+  }
 }
 
 } // namespace detail
@@ -124,10 +140,12 @@ graph_from_edges(Exec const& exec, std::int64_t num_vertices, Edges const& edges
   if (num_edges > 0 && edges.extent(1) != 2)
     detail::refuse(call, "edges is ", num_edges, " x ", edges.extent(1), ", but needs 2 columns");
 
-  detail::GraphBuilder<Exec> const builder(call, exec, static_cast<int>(num_vertices), num_edges);
+  detail::EdgeColumns<typename Edges::non_const_value_type> columns{};
   if (num_edges > 0)
-    detail::write_arcs(call, exec, static_cast<int>(num_vertices), edges, builder.writer());
-  return detail::GraphInternals::make(builder.finish());
+    columns = {detail::const_span(Kokkos::subview(edges, Kokkos::ALL, 0)),
+               detail::const_span(Kokkos::subview(edges, Kokkos::ALL, 1))};
+  return detail::GraphInternals::make(
+      detail::rows_of_edges(call, exec, static_cast<int>(num_vertices), columns));
 }
 
 /// The graph of existing compressed rows, with no copy. Self-loops, and ghosts (entries at or past

@@ -2,9 +2,11 @@
 #pragma once
 
 // Compressed rows from a list of edges, by sorting. No row is any one thread's work, so hubs cost
-// no more than other vertices, and the result does not depend on the order of the list.
+// no more than other vertices, and the result does not depend on the order of the list. CPU threads
+// do better as a HostBuilder.
 
 #include <scansion/detail/compaction.hpp>
+#include <scansion/detail/host_building.hpp>
 #include <scansion/detail/radix_sort.hpp>
 
 #include <cstdint>
@@ -76,10 +78,13 @@ struct WriteRowStart {
   }
 };
 
-template <class MemorySpace>
-struct OwnedRows {
-  Kokkos::View<std::int64_t*, MemorySpace> row_map;
-  Kokkos::View<int*, MemorySpace> entries;
+struct EdgeOfArcs {
+  ArcFormat format;
+  Arc const* arcs;
+
+  Edge operator()(Index e) const {
+    return {format.source(arcs[2 * e]), format.target(arcs[2 * e])};
+  }
 };
 
 // Holds the arcs of `num_edges` edges until they become rows.
@@ -90,12 +95,23 @@ class GraphBuilder {
 public:
   GraphBuilder(char const* call, Exec const& exec, int num_vertices, Index num_edges)
       : call_(call), exec_(exec), num_vertices_(num_vertices), num_arcs_(2 * num_edges),
-        format_(num_vertices), arcs_(allocate<Arc>(exec, "scansion::arcs", 2 * num_arcs_)) {}
+        format_(num_vertices),
+        arcs_(allocate<Arc>(exec, "scansion::arcs", (builds_by_owners<Exec> ? 1 : 2) * num_arcs_)) {
+  }
 
   ArcWriter writer() const { return {format_, arcs_.data()}; }
 
   // Fences `exec`.
   OwnedRows<MemorySpace> finish() const {
+    if constexpr (builds_by_owners<Exec>)
+      return HostBuilder(call_, exec_, num_arcs_ / 2, EdgeOfArcs{format_, arcs_.data()})
+          .rows(num_vertices_);
+    else
+      return sort_arcs();
+  }
+
+private:
+  OwnedRows<MemorySpace> sort_arcs() const {
     Arc* sorted = arcs_.data();
     Arc* kept = sorted + num_arcs_;
     Index num_entries = 0;
@@ -120,13 +136,12 @@ public:
     return {row_map, entries};
   }
 
-private:
   char const* call_;
   Exec exec_;
   int num_vertices_;
   Index num_arcs_;
   ArcFormat format_;
-  Kokkos::View<Arc*, MemorySpace> arcs_; // twice over, for the sort
+  Kokkos::View<Arc*, MemorySpace> arcs_; // twice over if they are to be sorted
 };
 
 } // namespace scansion::detail

@@ -5,6 +5,7 @@
 
 #include <scansion/backends/common/rows.hpp>
 #include <scansion/backends/common/transfer.hpp>
+#include <scansion/backends/host/streaming.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -49,6 +50,13 @@ public:
       return two_hops_from(v);
     Range const row = graph_.row(v);
     return {graph_.entries.data + row.begin, graph_.entries.data + row.end};
+  }
+
+  [[gnu::always_inline]] void prefetch_row_start(Index v) const {
+    host::prefetch(graph_.row_map.data + v);
+  }
+  [[gnu::always_inline]] void prefetch_row(Index v) const {
+    host::prefetch(graph_.entries.data + graph_.row(v).begin);
   }
 
 private:

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace scansion::detail {
@@ -17,7 +18,7 @@ class SerialColoring {
 public:
   explicit SerialColoring(int num_vertices) : colors_(num_vertices, -1) {}
 
-  std::vector<int> const& colors() const { return colors_; }
+  std::vector<int>& colors() { return colors_; } // negative while a vertex has none
   int num_colors() const { return static_cast<int>(taken_near_.size()); }
 
   // Gives `v` the lowest free color, and calls visit(u) for each neighbor that has none yet.
@@ -42,23 +43,19 @@ private:
   std::vector<int> taken_near_; // for each color, the last vertex that could not have it
 };
 
-inline std::vector<int> degrees_of(HostGraph& graph) {
-  std::vector<int> degrees(graph.size());
-  for (int v = 0; v < graph.size(); ++v)
-    degrees[v] = graph.neighbors(v).size();
-  return degrees;
-}
-
 // Next comes a vertex with the most colored neighbors (Tarjan and Yannakakis, 1984).
 inline SerialColoring color_by_max_cardinality(HostGraph& graph) {
-  std::vector<int> const degrees = degrees_of(graph);
-  BucketQueue queue(graph.size(), *std::max_element(degrees.begin(), degrees.end()));
-  for (int v = 0; v < graph.size(); ++v)
-    queue.push(v, 0);
-
   SerialColoring coloring(graph.size());
-  for (int left = graph.size(); left > 0; --left) {
+  BucketQueue queue(coloring.colors());
+  for (int left = graph.size(), previous = 0; left > 0; --left) {
     int const v = queue.pop_highest();
+    // On a grid the search runs in straight lines, often with a stride that no CPU follows.
+    Index const stride = v - std::exchange(previous, v);
+    if (Index const ahead = v + 8 * stride; 0 <= ahead && ahead < graph.size()) {
+      graph.prefetch_row_start(ahead);
+      graph.prefetch_row(ahead - 4 * stride);
+      host::prefetch(coloring.colors().data() + ahead);
+    }
     coloring.color(v, graph.neighbors(v), [&](int u) { queue.raise(u); });
   }
   return coloring;
@@ -67,11 +64,15 @@ inline SerialColoring color_by_max_cardinality(HostGraph& graph) {
 // Last comes a vertex of the lowest degree, and so on in the graph without it (Matula and Beck,
 // 1983).
 inline SerialColoring color_smallest_last(HostGraph& graph) {
-  std::vector<int> const degrees = degrees_of(graph);
-  int const max_degree = *std::max_element(degrees.begin(), degrees.end());
-  BucketQueue queue(graph.size(), max_degree);
+  std::vector<int> degrees(graph.size());
   for (int v = 0; v < graph.size(); ++v)
-    queue.push(v, max_degree - degrees[v]);
+    degrees[v] = graph.neighbors(v).size();
+  int const max_degree = *std::max_element(degrees.begin(), degrees.end());
+  std::vector<int> words(graph.size(), ~0);
+  BucketQueue queue(words);
+  for (int v = 0; v < graph.size(); ++v)
+    if (degrees[v] < max_degree)
+      queue.raise(v, max_degree - degrees[v]);
 
   std::vector<int> order(graph.size());
   for (int rank = graph.size() - 1; rank >= 0; --rank) {

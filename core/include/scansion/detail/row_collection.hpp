@@ -3,9 +3,17 @@
 
 // Compressed rows from any source that can list the neighbors of a vertex twice: count, scan, fill.
 
-#include <scansion/detail/graph_building.hpp>
+#include <scansion/detail/radix_sort.hpp>
+
+#include <cstdint>
 
 namespace scansion::detail {
+
+template <class MemorySpace>
+struct OwnedRows {
+  Kokkos::View<std::int64_t*, MemorySpace> row_map;
+  Kokkos::View<int*, MemorySpace> entries;
+};
 
 template <class Source>
 struct CountRow {

@@ -5,58 +5,60 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 namespace scansion::detail {
 
-// Keys are small integers, so that operations take constant time on average. Each key has a list of
-// vertices, and the one that joined it last leaves first.
+// Keys are small integers, so that operations take constant time on average. Each key has a stack
+// of vertices. One that rises leaves a stale entry behind, which costs less than unlinking it
+// would.
 class BucketQueue {
 public:
-  BucketQueue(int num_vertices, int max_key)
-      : nodes_(num_vertices), first_(std::size_t{1} + max_key, none) {}
+  // A vertex's word holds ~key, and once it has left, any number from 0 up that the caller likes.
+  // Every key must start as 0. Of the vertices that keep that, the highest id leaves first.
+  explicit BucketQueue(std::vector<int>& words)
+      : words_(words.data()), unraised_(static_cast<int>(words.size())) {}
 
-  bool holds(int v) const { return nodes_[v].key != none; }
+  bool holds(int v) const { return words_[v] < 0; }
 
-  void push(int v, int key) {
-    nodes_[v] = {none, first_[key], key};
-    if (first_[key] != none)
-      nodes_[first_[key]].previous = v;
-    first_[key] = v;
-    ceiling_ = std::max(ceiling_, key);
+  void raise(int v, int by = 1) {
+    int const key = ~(words_[v] -= by);
+    if (key > ceiling_) {
+      ceiling_ = key;
+      stacks_.resize(std::max(stacks_.size(), std::size_t{1} + key));
+    }
+    if (stacks_[key].size() == stacks_[key].capacity())
+      make_room(key);
+    stacks_[key].push_back(v);
   }
 
-  void raise(int v) { push(v, remove(v) + 1); }
-
   int pop_highest() {
-    while (first_[ceiling_] == none)
-      --ceiling_;
-    int const v = first_[ceiling_];
-    remove(v);
-    return v;
+    for (;;) {
+      while (ceiling_ > 0 && stacks_[ceiling_].empty())
+        --ceiling_;
+      int const v = ceiling_ > 0 ? stacks_[ceiling_].back() : --unraised_;
+      if (ceiling_ > 0)
+        stacks_[ceiling_].pop_back();
+      if (words_[v] == ~ceiling_) {
+        words_[v] = 0;
+        return v;
+      }
+    }
   }
 
 private:
-  static constexpr int none = -1;
-
-  struct Node {
-    int previous = none;
-    int next = none;
-    int key = none;
-  };
-
-  // Returns the key that `v` had.
-  int remove(int v) {
-    Node const node = std::exchange(nodes_[v], {});
-    (node.previous != none ? nodes_[node.previous].next : first_[node.key]) = node.next;
-    if (node.next != none)
-      nodes_[node.next].previous = node.previous;
-    return node.key;
+  // Leaves the stack at most half full, so that the sweep is paid for by the pushes before the
+  // next.
+  void make_room(int key) {
+    std::vector<int>& stack = stacks_[key];
+    auto const stale = [&](int v) { return words_[v] != ~key; };
+    stack.erase(std::remove_if(stack.begin(), stack.end(), stale), stack.end());
+    stack.reserve(2 * stack.size());
   }
 
-  std::vector<Node> nodes_;
-  std::vector<int> first_;
+  int* words_;
+  std::vector<std::vector<int>> stacks_;
+  int unraised_;    // no vertex from here on has key 0
   int ceiling_ = 0; // no key is higher
 };
 
