@@ -69,9 +69,9 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
   app.add_option("--recolor", request.recolor_passes, "Passes that try for fewer colors")
       ->check(CLI::Range(0, INT_MAX).description(""))
       ->type_name("N");
-  app.add_option("--balance", request.balance_target,
-                 "Even out the classes, to this ratio of largest to smallest")
-      ->type_name("RATIO");
+  auto* const balance = app.add_option("--balance", request.balance_target,
+                                       "Even out the classes, to this ratio of largest to smallest")
+                            ->type_name("RATIO");
   app.add_option("--format", format, "The format of FILE; auto goes by its content")
       ->check(CLI::IsMember(formats))
       ->capture_default_str();
@@ -100,7 +100,7 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
     app.parse(static_cast<int>(ours.size()), ours.data());
     if (!*file && isatty(STDIN_FILENO) == 1 && !command.kokkos_help)
       throw CLI::RequiredError("FILE");
-    if (request.balance_target && !(*request.balance_target >= 1))
+    if (*balance && !(request.balance_target >= 1.0))
       throw CLI::ValidationError("--balance", "the ratio must be at least 1");
     if ((*columns || *rows) && *distance_flag && distance == 1)
       throw CLI::ValidationError("--distance", "columns and rows are colored at distance 2");

@@ -6,8 +6,7 @@ namespace {
 
 TEST(Dimacs, ReadsFilesAsPeopleSaveThem) {
   expect_path({"p edge 3 2\ne 2 1\ne 3 2\n", "c\nc-- note\n\np col 3 2\nc note\ne 2 1\n\n e\t3  2",
-               "\xef\xbb\xbf"
-               "C NOTE\r\nP EDGE 3 2\r\nE 2 1\r\nE 3 2\r\n",
+               "\357\273\277C NOTE\r\nP EDGE 3 2\r\nE 2 1\r\nE 3 2\r\n",
                "# note\np edges 3 2\nn 1 7\ne 2 1 40\ne 3 2 50\n",
                "c,note,,\np,edge,3,2\ne,2,1,\n,,,\n\"e\";\"3\";\"2\"\n"});
 }

@@ -89,6 +89,7 @@ check_refusals() {
   expect 2 '--recolor' triangle.mtx --recolor -1
   expect 2 'at least 1' triangle.mtx --balance 0.9
   expect 2 'at least 1' triangle.mtx --balance nan
+  expect 2 'at least 1' triangle.mtx --balance ''
   expect 2 'excludes' triangle.mtx --columns --rows
   expect 2 'at distance 2' triangle.mtx --columns --distance 1
   expect 2 'taken by --json' triangle.mtx --json --output -

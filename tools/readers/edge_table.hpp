@@ -50,10 +50,11 @@ using IdPair = std::array<std::uint64_t, 2>;
 // read_row.
 inline std::optional<IdPair> plain_row(LineReader const& lines, Layout const& layout) {
   std::string_view const line = lines.line();
-  if (layout.second_id != 1 || !lines.can_read(line.data(), 2 * number_window))
+  char const* const text = line.data();
+  if (layout.second_id != 1 || !lines.can_read(text, 2 * number_window))
     return std::nullopt;
-  Digits const u = leading_number(line.data());
-  Digits const v = leading_number(line.data() + u.count + 1);
+  Digits const u = leading_number(text);
+  Digits const v = leading_number(text + u.count + 1);
   std::size_t const end = u.count + 1 + v.count;
   if (u.count == 0 || v.count == 0 || end > line.size())
     return std::nullopt;

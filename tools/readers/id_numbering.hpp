@@ -49,14 +49,20 @@ public:
       by_ticket[slot.ticket] = static_cast<int>(ids.size());
       ids.push_back(slot.id());
     }
-    for (auto& edge : edges_)
-      for (int& end : edge)
+    for (std::size_t e = 0; e < edges_.size(); ++e) {
+      if (!large.empty() && e + lead < edges_.size())
+        for (int const end : edges_[e + lead])
+          __builtin_prefetch(&by_ticket[std::max(~end, 0)]);
+      for (int& end : edges_[e])
         end = end < 0 ? by_ticket[~end]
                       : ids_below[end / 64] + count_ones(small_[end / 64] & (bit_of(end) - 1));
+    }
     return {{size, std::move(edges_)}, size, true, std::move(ids)};
   }
 
 private:
+  static constexpr std::size_t lead = 32; // how many edges ahead memory is asked for
+
   static std::uint64_t bit_of(std::uint64_t id) { return std::uint64_t{1} << id % 64; }
 
   // Without a flag for the processor, std::bitset::count is a call into a library.
@@ -83,10 +89,11 @@ private:
   // Ids wait to be looked up together, so that their misses of the cache overlap.
   void take_waiting() {
     std::size_t const count = std::exchange(num_waiting_, 0);
-    for (std::size_t k = 0; k < count; ++k)
-      if (waiting_[k] >= first_large)
-        large_.prefetch(waiting_[k]);
+    std::size_t asked = 0;
     for (std::size_t k = 0; k < count; k += 2) {
+      for (; asked < std::min(k + 2 * lead, count); ++asked)
+        if (waiting_[asked] >= first_large)
+          large_.prefetch(waiting_[asked]);
       make_room(edges_, lines_);
       auto& edge = edges_.emplace_back();
       edge[0] = note(waiting_[k]);
@@ -99,7 +106,7 @@ private:
   std::vector<std::uint64_t> small_;
   std::size_t num_small_ = 0;
   LargeIds large_;
-  std::array<std::uint64_t, 512> waiting_{};
+  std::array<std::uint64_t, 2048> waiting_{};
   std::size_t num_waiting_ = 0;
 };
 

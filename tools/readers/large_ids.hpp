@@ -26,7 +26,10 @@ public:
 
   std::size_t size() const { return size_; }
 
-  void prefetch(std::uint64_t id) const { __builtin_prefetch(&slots_[home(id)]); }
+  // GCC drops a call to a function that only prefetches.
+  [[gnu::always_inline]] void prefetch(std::uint64_t id) const {
+    __builtin_prefetch(&slots_[home(id)]);
+  }
 
   std::uint32_t ticket(std::uint64_t id) {
     if (2 * size_ >= slots_.size())
