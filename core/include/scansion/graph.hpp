@@ -80,7 +80,7 @@ struct EdgeColumns {
   Span<Id const> v;
 
   KOKKOS_FUNCTION Edge operator()(Index e) const {
-    return {static_cast<int>(u[e]), static_cast<int>(v[e])};
+    return {static_cast<Index>(u[e]), static_cast<Index>(v[e])};
   }
 };
 
@@ -113,8 +113,10 @@ rows_of_edges(char const* call, Exec const& exec, int num_vertices, EdgeColumns<
              ")");
   };
   if constexpr (builds_by_owners<Exec>) {
-    read({ArcFormat(num_vertices), nullptr});
-    return HostBuilder(call, exec, edges.u.size, edges).rows(num_vertices);
+    HostBuilder const builder(call, exec, edges.u.size, edges);
+    if (!builder.has_ids_below(num_vertices))
+      read({ArcFormat(num_vertices), nullptr});
+    return builder.rows(num_vertices);
   } else {
     GraphBuilder<Exec> const builder(call, exec, num_vertices, edges.u.size);
     read(builder.writer());

@@ -11,7 +11,6 @@
 #include <scansion/detail/row_collection.hpp>
 
 #include <algorithm>
-#include <climits>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -22,8 +21,8 @@ template <class Exec>
 inline constexpr bool builds_by_owners = backend_for<Exec> == Backend::Host;
 
 struct Edge {
-  int u;
-  int v;
+  Index u;
+  Index v;
 };
 
 // The source of collect_rows, for sorted rows.
@@ -39,7 +38,7 @@ struct DistinctEntries {
   }
 };
 
-// edges(e) is an Edge of two vertices.
+// edges(e) is an Edge.
 template <class Exec, class Edges>
 class HostBuilder {
 public:
@@ -48,16 +47,22 @@ public:
         touched_(ceil_div(num_edges, chunk)),
         threads_(std::clamp<Index>(num_edges / min_edges_a_thread, 1, exec.concurrency())) {
     in_parallel(static_cast<Index>(touched_.size()), [&](Index k) {
-      Edge bounds{INT_MAX, 0};
+      Bounds bounds;
       for (Index e = k * chunk; e < lesser((k + 1) * chunk, num_edges); ++e) {
         auto const [u, v] = edges(e);
-        bounds = {lesser(bounds.u, lesser(u, v)), greater(bounds.v, greater(u, v))};
+        bounds = {lesser(bounds.lowest, lesser(u, v)), greater(bounds.highest, greater(u, v))};
       }
-      touched_[k] = {bounds.u, Index{bounds.v} + 1};
+      touched_[k] = bounds;
     });
   }
 
-  // Fences `exec`.
+  bool has_ids_below(Index size) const {
+    return std::all_of(touched_.begin(), touched_.end(), [=](Bounds const& bounds) {
+      return bounds.within({0, size});
+    });
+  }
+
+  // For ids below `size`. Fences `exec`.
   OwnedRows<typename Exec::memory_space> rows(Index size) const {
     // cursors[v] counts the row, then runs through it, and so ends as the start of the next.
     auto const row_map = allocate<std::int64_t>(exec_, "scansion::row_map", size + 1);
@@ -65,7 +70,7 @@ public:
     in_parallel(threads_, [&](Index thread) {
       Range const mine{size * thread / threads_, size * (thread + 1) / threads_};
       std::fill(cursors + mine.begin, cursors + mine.end, 0);
-      for_each_arc(mine, [=](int from, int /*to*/) { ++cursors[from]; });
+      for_each_arc(mine, [=](Index from, Index /*to*/) { ++cursors[from]; });
     });
     Index num_arcs = row_map(0) = 0;
     for (Index v = 0; v < size; ++v)
@@ -77,7 +82,9 @@ public:
     auto const entries = allocate<int>(exec_, "scansion::entries", num_arcs);
     in_parallel(threads_, [&](Index thread) {
       for_each_arc({cuts[thread], cuts[thread + 1]},
-                   [cursors, to = entries.data()](int v, int u) { to[cursors[v]++] = u; });
+                   [cursors, to = entries.data()](Index v, Index u) {
+                     to[cursors[v]++] = static_cast<int>(u);
+                   });
     });
 
     std::vector<char> repeats(threads_);
@@ -90,6 +97,14 @@ public:
   }
 
 private:
+  struct Bounds {
+    Index lowest = no_index;
+    Index highest = -1;
+
+    bool within(Range range) const { return range.begin <= lowest && highest < range.end; }
+    bool meets(Range range) const { return range.begin <= highest && lowest < range.end; }
+  };
+
   static constexpr Index chunk = 4096;
   static constexpr Index min_edges_a_thread = 2 * chunk;
 
@@ -103,11 +118,7 @@ private:
   template <class Visit>
   void for_each_arc(Range vertices, Visit const& visit) const {
     Edges const edges = edges_; // in registers, whatever visit writes
-    auto const owned = [=](int v) { return vertices.begin <= v && v < vertices.end; };
-    for (Index k = 0; k * chunk < num_edges_; ++k) {
-      if (touched_[k].end <= vertices.begin || vertices.end <= touched_[k].begin)
-        continue;
-      Range const range = piece(k, chunk, num_edges_);
+    auto const read = [&](Range range, auto const& owned) {
       for (Index e = range.begin; e < range.end; ++e) {
         auto const [u, v] = edges(e);
         if (u != v && owned(u))
@@ -115,6 +126,12 @@ private:
         if (u != v && owned(v))
           visit(v, u);
       }
+    };
+    for (Index k = 0; k * chunk < num_edges_; ++k) {
+      if (touched_[k].within(vertices))
+        read(piece(k, chunk, num_edges_), [](Index /*v*/) { return true; });
+      else if (touched_[k].meets(vertices))
+        read(piece(k, chunk, num_edges_), [=](Index v) { return Bounds{v, v}.within(vertices); });
     }
   }
 
@@ -136,7 +153,7 @@ private:
   Exec exec_;
   Index num_edges_;
   Edges edges_;
-  std::vector<Range> touched_; // the vertices of each chunk
+  std::vector<Bounds> touched_; // the vertices of each chunk
   Index threads_;
 };
 

@@ -52,11 +52,12 @@ public:
     return {graph_.entries.data + row.begin, graph_.entries.data + row.end};
   }
 
-  [[gnu::always_inline]] void prefetch_row_start(Index v) const {
-    host::prefetch(graph_.row_map.data + v);
-  }
-  [[gnu::always_inline]] void prefetch_row(Index v) const {
-    host::prefetch(graph_.entries.data + graph_.row(v).begin);
+  // For a walk that will reach `near`, and later `far`.
+  [[gnu::always_inline]] void prefetch(Index near, Index far) const {
+    Range const row = graph_.row(near);
+    host::prefetch(graph_.entries.data + row.begin);
+    host::prefetch(graph_.entries.data + row.end);
+    host::prefetch(graph_.row_map.data + far);
   }
 
 private:

@@ -51,10 +51,10 @@ inline SerialColoring color_by_max_cardinality(HostGraph& graph) {
     int const v = queue.pop_highest();
     // On a grid the search runs in straight lines, often with a stride that no CPU follows.
     Index const stride = v - std::exchange(previous, v);
-    if (Index const ahead = v + 8 * stride; 0 <= ahead && ahead < graph.size()) {
-      graph.prefetch_row_start(ahead);
-      graph.prefetch_row(ahead - 4 * stride);
-      host::prefetch(coloring.colors().data() + ahead);
+    if (Index const far = v + 32 * stride; 0 < far && far < graph.size()) {
+      graph.prefetch(v + 16 * stride, far);
+      host::prefetch(coloring.colors().data() + far - 1);
+      host::prefetch(coloring.colors().data() + far + 1);
     }
     coloring.color(v, graph.neighbors(v), [&](int u) { queue.raise(u); });
   }

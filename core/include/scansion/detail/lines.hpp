@@ -141,7 +141,7 @@ void scan_axis(char const* call, Context<Exec> const& context, int axis, In cons
   std::array<Index, 3> const room = extents_of(out);
   std::array<Index, 3> in_strides{};
   std::array<Index, 3> out_strides{};
-  for (int k = 0; k < rank; ++k) {
+  for (std::size_t k = 0; k < std::size_t{rank}; ++k) {
     if (room[k] < extents[k])
       refuse(call, "out has extent ", room[k], " on axis ", k, ", but in has ", extents[k]);
     in_strides[k] = extents[k] > 1 ? static_cast<Index>(in.stride(k)) : 0;

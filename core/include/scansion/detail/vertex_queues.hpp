@@ -17,11 +17,12 @@ public:
   // A vertex's word holds ~key, and once it has left, any number from 0 up that the caller likes.
   // Every key must start as 0. Of the vertices that keep that, the highest id leaves first.
   explicit BucketQueue(std::vector<int>& words)
-      : words_(words.data()), unraised_(static_cast<int>(words.size())) {}
+      : words_(words.data()), stale_allowance_(4 * words.size()),
+        unraised_(static_cast<int>(words.size())) {}
 
   bool holds(int v) const { return words_[v] < 0; }
 
-  void raise(int v, int by = 1) {
+  [[gnu::always_inline]] void raise(int v, int by = 1) {
     int const key = ~(words_[v] -= by);
     if (key > ceiling_) {
       ceiling_ = key;
@@ -47,16 +48,19 @@ public:
   }
 
 private:
-  // Leaves the stack at most half full, so that the sweep is paid for by the pushes before the
-  // next.
-  void make_room(int key) {
+  // A sweep misses the cache, so it waits until memory is at stake. It leaves the stack at most
+  // half full, so that the pushes before the next pay for it.
+  [[gnu::noinline]] void make_room(int key) {
     std::vector<int>& stack = stacks_[key];
+    if (stack.size() * stacks_.size() < stale_allowance_)
+      return;
     auto const stale = [&](int v) { return words_[v] != ~key; };
     stack.erase(std::remove_if(stack.begin(), stack.end(), stale), stack.end());
     stack.reserve(2 * stack.size());
   }
 
   int* words_;
+  std::size_t stale_allowance_; // over all stacks
   std::vector<std::vector<int>> stacks_;
   int unraised_;    // no vertex from here on has key 0
   int ceiling_ = 0; // no key is higher
