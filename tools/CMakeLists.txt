@@ -22,7 +22,6 @@ if(SCANSION_ENABLE_PERF_TESTS)
   target_link_libraries(scansion-perf-reading PRIVATE scansion_readers scansion_warnings)
 endif()
 
-option(SCANSION_ENABLE_FUZZER "Build the fuzzer of the file readers (needs Clang)" OFF)
 if(SCANSION_ENABLE_FUZZER)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   add_executable(scansion-fuzz-readers fuzz_readers.cpp graph_file.cpp)

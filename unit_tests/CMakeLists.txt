@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
 
 set(SCANSION_PUBLIC_GRAPHS "${PROJECT_SOURCE_DIR}/../shared/graphs" CACHE PATH
-  "A folder of Matrix Market files with an expected.tsv; the test that reads it skips without it")
+  "A folder of graph files with an expected.tsv; the tests that read it skip without it")
 
 set(SCANSION_TEST_FILES_A_UNIT 1 CACHE STRING
   "Test files to compile as one; more saves time on few cores, since they share instantiations")

@@ -27,7 +27,8 @@ struct SpaceList {
 
 using DefaultSpaces =
     SpaceList<Kokkos::DefaultExecutionSpace>::With<Kokkos::DefaultHostExecutionSpace>;
-#ifdef KOKKOS_ENABLE_SERIAL
+// To the portable back end, Serial is OpenMP with one thread, and it would double the build.
+#if defined(KOKKOS_ENABLE_SERIAL) && !defined(SCANSION_DETAIL_FORCE_PORTABLE)
 using AllSpaces = DefaultSpaces::With<Kokkos::Serial>::Types;
 #else
 using AllSpaces = DefaultSpaces::Types;

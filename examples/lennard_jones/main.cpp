@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 // Three steps of an MD code: a neighbor list from counts, each atom's energy by a segmented scan,
-// and a coloring of the neighbor graph, or of the Matrix Market file given. Each is verified on the
+// and a coloring of the neighbor graph, or of the graph file given. Each is verified on the
 // host.
 
 #include "liquid.hpp"
 
-#include <matrix_market.hpp>
+#include <graph_file.hpp>
 #include <upload_graph.hpp>
 
 #include <scansion/scansion.hpp>
@@ -139,7 +139,7 @@ int main(int argc, char** argv) {
   try {
     std::optional<scansion::tools::EdgeList> file;
     if (argc > 1)
-      file = scansion::tools::read_matrix_market(argv[1]);
+      file = scansion::tools::read_graph_file(argv[1]).graph;
 
     Exec const exec;
     HostLiquid const liquid = make_liquid(40);
