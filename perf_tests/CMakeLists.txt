@@ -14,9 +14,6 @@ endif()
 if(KokkosKernels_FOUND)
   target_sources(scansion-perf PRIVATE kokkos_kernels.cpp)
   target_link_libraries(scansion-perf PRIVATE Kokkos::kokkoskernels)
-  # GCC finds this in Kokkos Kernels 3.4's own distance-2 code, system header or not.
-  set_source_files_properties(kokkos_kernels.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 else()
   message(STATUS "Scansion: no Kokkos Kernels, so the coloring benchmarks have no peer")
 endif()

@@ -3,6 +3,11 @@
 
 #include "graph_data.hpp"
 
+// GCC finds this in Kokkos Kernels 3.4's own distance-2 code, system header or not.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include <KokkosGraph_Distance1Color.hpp>
 #include <KokkosGraph_Distance2Color.hpp>
 #include <KokkosKernels_Handle.hpp>

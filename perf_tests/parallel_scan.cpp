@@ -29,8 +29,9 @@ void add_runner(std::string const& type, std::string const& who, Scan const& sca
       if (!data.holds_sums() || (with_total && !(std::abs(error) < 1e-5)))
         fail(state, "wrong sums");
     };
-    auto* const family =
-        add<Exec>("parallel_scan", type + (with_total ? "/total/" : "/plain/") + who, body);
+    std::string name = type;
+    name.append(with_total ? "/total/" : "/plain/").append(who);
+    auto* const family = add<Exec>("parallel_scan", name, body);
     for (int const size : {100, 1'000, 10'000, 1 << 16, 1 << 18, 1 << 20, 1 << 22, 1 << 24})
       family->Arg(size);
   }
