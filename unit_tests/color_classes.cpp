@@ -85,6 +85,18 @@ TYPED_TEST(Classes, LoopsTakeOneColorAtATime) {
   EXPECT_EQ(events.kernels, std::vector<std::string>(8, "scansion::for_each_color::relax"));
 }
 
+TYPED_TEST(Classes, BadOffsetsAreRefused) {
+  auto classes = ring_classes<TypeParam>(3);
+  Relax const functor{nullptr, 3};
+  Index sum = 0;
+  for (std::vector<int> const& offsets : AdjacencyLists{{}, {-1, 3}, {0, 2, 1}, {0, 4}}) {
+    classes.offsets = offsets;
+    EXPECT_TRUE(refused("in [0, 3]", [&] { for_each_color("", TypeParam{}, classes, functor); }));
+    EXPECT_TRUE(
+        refused("in [0, 3]", [&] { for_each_color("", TypeParam{}, classes, functor, sum); }));
+  }
+}
+
 TYPED_TEST(Classes, LoopsReduce) {
   constexpr int size = 3'000;
   constexpr Index sum_of_ids = Index{size} * (size - 1) / 2;

@@ -53,8 +53,9 @@ std::vector<int> serial_dsatur(AdjacencyLists const& rows) {
 }
 
 TYPED_TEST(ColorOrder, HostOrdersFollowTheirDefinitions) {
-  for (TestGraph const& source : {random_graph(1, 0), random_graph(500, 300), star(40, 7),
-                                  random_graph(600, 5'000, true), random_graph(200, 50'000)}) {
+  for (TestGraph const& source :
+       {random_graph(1, 0), random_graph(500, 300), star(40, 7), random_graph(600, 5'000, true),
+        random_graph(200, 50'000), random_graph(170, 70'000)}) {
     SCOPED_TRACE(source.name);
     auto const rows = source.rows();
     auto const graph = build<TypeParam>(source);

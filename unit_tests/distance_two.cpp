@@ -62,6 +62,13 @@ TYPED_TEST(DistanceTwo, MatchesTheSquaredGraph) {
   }
 }
 
+TYPED_TEST(DistanceTwo, MeshWithOneHub) {
+  TestGraph source = cloth(100);
+  for (int v = 1; v < source.size; v += 38)
+    source.edges.push_back({0, v});
+  Squared(source).expect_colors_of<TypeParam>(distance_two(TypeParam{}, build<TypeParam>(source)));
+}
+
 TYPED_TEST(DistanceTwo, NetLongerThanAShallowChain) {
   int const size = detail::Sequence::shallow_depth + 2;
   auto const hops = distance_two(TypeParam{}, build<TypeParam>(star(size, 0)));

@@ -67,6 +67,7 @@ void for_each_color(std::string const& label, Exec const& exec,
                     ColorClasses<MemorySpace> const& classes, Functor const& functor) {
   using namespace detail;
   require_access<Exec, decltype(classes.vertices)>();
+  require_class_offsets(classes.offsets, classes.vertices.extent(0));
   require_vertex_functor<Exec, Tag, Functor>();
   std::string const full_label = class_loop_label(label);
   OnVertex<Tag, Functor> const body{functor, classes.vertices.data()};
@@ -77,13 +78,14 @@ void for_each_color(std::string const& label, Exec const& exec,
 
 /// Calls functor([Tag{},] v, value&), and reduces over all colors as Kokkos::parallel_reduce does
 /// over a range. `result` is a variable, a rank-0 View or a reducer. Fences `exec` for a variable,
-/// and for a reducer whose result lies in host memory.
+/// and for a reducer whose result the host can read.
 template <class Tag = void, class Exec, class MemorySpace, class Functor, class Result>
 void for_each_color(std::string const& label, Exec const& exec,
                     ColorClasses<MemorySpace> const& classes, Functor const& functor,
                     Result&& result) {
   using namespace detail;
   require_access<Exec, decltype(classes.vertices)>();
+  require_class_offsets(classes.offsets, classes.vertices.extent(0));
   using Given = std::decay_t<Result>;
   auto const reduce = [&](auto type, auto const& reducer, auto&& target) {
     using T = typename decltype(type)::type;
@@ -95,7 +97,8 @@ void for_each_color(std::string const& label, Exec const& exec,
 
   if constexpr (Kokkos::is_reducer<Given>::value) {
     reduce(Type<typename Given::value_type>{}, result, result.view());
-    if (std::is_same_v<typename Given::result_view_type::memory_space, Kokkos::HostSpace>)
+    using Memory = typename Given::result_view_type::memory_space;
+    if (Kokkos::SpaceAccessibility<Kokkos::HostSpace, Memory>::accessible)
       fence(exec, for_each_color_call);
   } else if constexpr (Kokkos::is_view<Given>::value) {
     reduce(Type<typename Given::value_type>{}, NoReducer{}, result);

@@ -27,8 +27,9 @@ struct WriteTurn {
 
 } // namespace detail
 
-/// Improves a valid `coloring` of `graph` in place. Each pass costs about as much as color(), and
-/// none adds a color. Throws std::invalid_argument for an invalid coloring. Fences `exec`.
+/// Improves a valid `coloring` of `graph` in place. No pass adds a color. Each call starts the same
+/// series of class orders, so one call of many passes does better than many calls of one. Throws
+/// std::invalid_argument for an invalid coloring. Fences `exec`.
 template <class Exec, class AnyGraph, class MemorySpace>
 void recolor(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring, int passes) {
   using namespace detail;

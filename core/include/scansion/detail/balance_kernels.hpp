@@ -35,7 +35,8 @@ struct Standings {
   }
 };
 
-// The move from a larger to a smaller class across which the sizes differ most.
+// The move from a larger to a smaller class across which the sizes differ most. Gaps below
+// 2 gain nothing, and may be missed.
 struct WidestMove {
   int gap = 0;
   int smaller = 0;
@@ -52,11 +53,13 @@ struct FindWidestMove {
 
   KOKKOS_FUNCTION void operator()(Index v, WidestMove& widest) const {
     // No neighbor is in the vertex's own class, so the search ends there at the latest.
-    ColorWindow window = standings.places_near(v, 0);
-    while (window.full())
-      window = standings.places_near(v, window.next().base);
-    int const smaller = standings.table[window.first_free()].size_in_place;
-    widest.merge({standings.size_of(standings.colors[v]) - smaller, smaller});
+    int const own = standings.size_of(standings.colors[v]);
+    for (int base = 0; own - standings.table[base].size_in_place >= 2; base += ColorWindow::width) {
+      if (ColorWindow const window = standings.places_near(v, base); !window.full()) {
+        int const smaller = standings.table[window.first_free()].size_in_place;
+        return widest.merge({own - smaller, smaller});
+      }
+    }
   }
 };
 
@@ -98,11 +101,14 @@ struct MakeOffer {
     offers[v] = willing ? choose(v) : no_offer;
   }
 
-  // Vertices start in different windows, so that all takers get offers.
+  // Vertices start in different windows, so that all takers get offers. Each window is a walk over
+  // the neighbors, so a round tries only a few.
   KOKKOS_FUNCTION int choose(Index v) const {
+    constexpr Index most_tries = 4;
     Index const windows = ceil_div(round.num_takers, ColorWindow::width);
-    for (Index k = 0; k < windows; ++k) {
-      Range const places = piece((v + k) % windows, ColorWindow::width, round.num_takers);
+    Index const first = v + round.seed * most_tries;
+    for (Index k = first; k < first + lesser(windows, Index{most_tries}); ++k) {
+      Range const places = piece(k % windows, ColorWindow::width, round.num_takers);
       std::uint64_t const open = ~standings.places_near(v, static_cast<int>(places.begin)).taken &
                                  ~std::uint64_t{0} >> (ColorWindow::width - places.size());
       if (open != 0)

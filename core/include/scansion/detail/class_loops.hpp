@@ -7,6 +7,7 @@
 #include <scansion/detail/functor_traits.hpp>
 #include <scansion/detail/totals.hpp>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,16 @@ inline constexpr char const* for_each_color_call = "scansion::for_each_color";
 
 inline std::string class_loop_label(std::string const& label) {
   return for_each_color_call + ("::" + label);
+}
+
+// A caller may have filled a ColorClasses by hand.
+inline void require_class_offsets(std::vector<int> const& offsets, std::size_t num_vertices) {
+  if (offsets.empty() || offsets.front() < 0 || !std::is_sorted(offsets.begin(), offsets.end()) ||
+      static_cast<std::size_t>(offsets.back()) > num_vertices)
+    refuse(for_each_color_call, "the ", offsets.size(),
+           " offsets of the classes must be one or more, "
+           "must not fall, and must lie in [0, ",
+           num_vertices, "]");
 }
 
 template <class Exec, class Tag, class Functor, class... Value>

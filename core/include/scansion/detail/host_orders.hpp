@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -95,16 +94,25 @@ public:
 
   // Whether the color is new to `v`.
   bool add(int v, int color) {
-    if (color >= 64)
-      return high_.insert(std::uint64_t(v) << 32 | static_cast<unsigned>(color)).second;
-    std::uint64_t const before = low_[v];
-    low_[v] |= std::uint64_t{1} << color;
-    return low_[v] != before;
+    std::uint64_t const bit = std::uint64_t{1} << (color % 64);
+    std::uint64_t& word = color < 64 ? low_[v] : high_word(v, color / 64 - 1);
+    return (std::exchange(word, word | bit) & bit) == 0;
+  }
+
+  void forget(int v) {
+    if (!high_.empty())
+      high_[v] = std::vector<std::uint64_t>();
   }
 
 private:
+  std::uint64_t& high_word(int v, std::size_t k) {
+    high_.resize(low_.size());
+    high_[v].resize(std::max(high_[v].size(), k + 1));
+    return high_[v][k];
+  }
+
   std::vector<std::uint64_t> low_;
-  std::unordered_set<std::uint64_t> high_;
+  std::vector<std::vector<std::uint64_t>> high_;
 };
 
 // Next comes the vertex with the most distinct colors next to it, and of those the one of the
@@ -119,6 +127,7 @@ inline SerialColoring color_by_saturation(HostGraph& graph) {
   NearbyColors nearby(graph.size());
   while (!heap.empty()) {
     int const v = heap.pop();
+    nearby.forget(v);
     VertexList const neighbors = graph.neighbors(v);
     int const color = coloring.color(v, neighbors, [](int /*u*/) {});
     for (int const u : neighbors)

@@ -40,7 +40,9 @@ void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem)
     // One shape must serve all rows: that for the row in which the average entry lies. A lane reads
     // several nets at once, so it should get only two entries of each.
     double const scale = problem.graph.hops == 1 ? 1 : neighbors_a_lane / 2.0;
-    int row_class = 0;
+    // A large net is a long chain of vertices with many colors, which only a block walks quickly.
+    bool const large_net = problem.graph.hops == 2 && lengths.above[hubs - 1] > 0;
+    int row_class = large_net ? hubs : 0;
     while (row_class < hubs && scale * lengths.sum_of_squares >
                                    lengths.sum * static_cast<double>(RowLengths::limit(row_class)))
       ++row_class;
