@@ -22,7 +22,8 @@ set(sources
 add_executable(test_tuned ${sources}
   balance.cpp color_classes.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp)
 add_executable(test_portable ${sources})
-target_compile_definitions(test_portable PRIVATE SCANSION_DETAIL_FORCE_PORTABLE)
+target_compile_definitions(test_portable
+  PRIVATE SCANSION_DETAIL_FORCE_PORTABLE SCANSION_TEST_DEFAULT_SPACES)
 set_target_properties(test_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 if(SCANSION_TEST_FILES_A_UNIT GREATER 1)
   set_target_properties(test_tuned test_portable PROPERTIES

@@ -27,8 +27,8 @@ struct SpaceList {
 
 using DefaultSpaces =
     SpaceList<Kokkos::DefaultExecutionSpace>::With<Kokkos::DefaultHostExecutionSpace>;
-// To the portable back end, Serial is OpenMP with one thread, and it would double the build.
-#if defined(KOKKOS_ENABLE_SERIAL) && !defined(SCANSION_DETAIL_FORCE_PORTABLE)
+// Serial doubles the build, and shares nearly all its code with OpenMP.
+#if defined(KOKKOS_ENABLE_SERIAL) && !defined(SCANSION_TEST_DEFAULT_SPACES)
 using AllSpaces = DefaultSpaces::With<Kokkos::Serial>::Types;
 #else
 using AllSpaces = DefaultSpaces::Types;
