@@ -137,10 +137,14 @@ check_progress() {
 public_rows() { tail -n +2 "$public/expected.tsv"; }
 
 check_public_counts() {
-  local file vertices edges natural
-  while read -r file vertices edges natural _; do
+  local file vertices edges natural largest_first count=0
+  while read -r file vertices edges natural largest_first _; do
     counts "$vertices" "$edges" "$natural" "$public/$file" --order natural
+    counts "$vertices" "$edges" "$largest_first" "$public/$file" --order largest-first
+    counts "$vertices" "$edges" '[0-9]+' "$public/$file"
+    count=$((count + 1))
   done < <(public_rows)
+  ((count > 0)) || fail "expected.tsv lists no graph"
   counts 1280 10749 20 "$public/mhd1280b.mtx" --order mcs
   counts 472 2768 110 "$public/lp_e226.mtx" --columns
   counts 223 2768 21 "$public/lp_e226.mtx" --rows
