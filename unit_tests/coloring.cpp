@@ -14,7 +14,7 @@ std::vector<int> serial_first_fit(TestGraph const& graph, Order order) {
   return first_fit(rows, vertices_in(order, lengths_of(rows)));
 }
 
-// Colors `graph`, which has the edges of `source`, in every order.
+// Colors `graph`, which has the edges of `source`, in every parallel order.
 template <class Exec, class Graph>
 void expect_first_fit(Graph const& graph, TestGraph const& source) {
   for (Order const order : parallel_orders) {

@@ -5,14 +5,6 @@ namespace scansion::test {
 
 SCANSION_SUITE(GraphFromEdges);
 
-template <class Graph>
-void expect_rows(Graph const& graph, TestGraph const& source) {
-  Csr<Index> const expected(source.rows());
-  EXPECT_EQ(graph.num_vertices(), source.size) << source.name;
-  EXPECT_TRUE(same(download(graph.row_map()), expected.row_map)) << source.name;
-  EXPECT_TRUE(same(download(graph.entries()), expected.entries)) << source.name;
-}
-
 TYPED_TEST(GraphFromEdges, MatchesSerialRows) {
   for (TestGraph const& source :
        {TestGraph{"no vertices", 0, {}}, TestGraph{"isolated", 5, {}},

@@ -63,6 +63,14 @@ struct Csr {
   }
 };
 
+template <class Graph>
+void expect_rows(Graph const& graph, TestGraph const& source) {
+  Csr<Index> const expected(source.rows());
+  EXPECT_EQ(graph.num_vertices(), source.size) << source.name;
+  EXPECT_TRUE(same(download(graph.row_map()), expected.row_map)) << source.name;
+  EXPECT_TRUE(same(download(graph.entries()), expected.entries)) << source.name;
+}
+
 inline TestGraph clique(int size) {
   TestGraph graph{"clique of " + std::to_string(size), size, {}};
   for (int v = 0; v < size; ++v)

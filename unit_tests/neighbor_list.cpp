@@ -28,17 +28,10 @@ struct Padded {
   }
 };
 
-template <class Graph>
-void expect_rows(Graph const& graph, AdjacencyLists const& rows) {
-  Csr<Index> const expected(rows);
-  EXPECT_TRUE(same(download(graph.row_map()), expected.row_map));
-  EXPECT_TRUE(same(download(graph.entries()), expected.entries));
-}
-
 TYPED_TEST(NeighborLists, FullListsLoseFlagsGhostsAndSelfLoops) {
   for (int const size : {0, 1, 5'000}) {
-    auto const rows = random_graph(size, 4 * size).rows();
-    auto listed = rows;
+    TestGraph const source = random_graph(size, 4 * size);
+    auto listed = source.rows();
     for (int v = 0; v < size; ++v) {
       listed[v].insert(listed[v].begin(), {v, size + v});
       for (int& entry : listed[v])
@@ -46,7 +39,7 @@ TYPED_TEST(NeighborLists, FullListsLoseFlagsGhostsAndSelfLoops) {
     }
     Padded<TypeParam> const list(listed, 40);
     expect_rows(graph_from_neighbors(TypeParam{}, list.counts, list.neighbors, WithoutFlags{}),
-                rows);
+                source);
   }
 }
 
@@ -57,7 +50,7 @@ TYPED_TEST(NeighborLists, HalfListsCountBothWays) {
     half[u].push_back(v);
   Padded<TypeParam> const list(half, 40);
   expect_rows(graph_from_neighbors(TypeParam{}, list.counts, list.neighbors, NeighborList::Half),
-              source.rows());
+              source);
 
   auto const taken_for_full = graph_from_neighbors(TypeParam{}, list.counts, list.neighbors);
   EXPECT_TRUE(is_proper(source.rows(), download(color(TypeParam{}, taken_for_full).colors)));

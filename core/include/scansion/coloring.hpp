@@ -15,7 +15,7 @@ namespace scansion {
 /// The order in which vertices take the lowest color that their neighbors leave free. The last
 /// three are sequential by nature, and run on one host thread.
 enum class Order {
-  Automatic,      ///< Largest degree first, with ties shuffled. The fastest.
+  Automatic,      ///< Largest degree first, with ties shuffled. The fastest on a GPU.
   Natural,        ///< By id.
   LargestFirst,   ///< Largest degree first, with ties by id.
   SmallestLast,   ///< The reverse of removing a vertex of the lowest degree, again and again.

@@ -28,20 +28,14 @@ private:
 
 namespace detail {
 
-struct LargestDegree {
-  Index degree = 0;
-
-  KOKKOS_FUNCTION void merge(LargestDegree const& other) { degree = greater(degree, other.degree); }
-};
-
 // Paths stand in for distinct neighbors, which would cost as much to count as to color.
 struct CountPaths {
   TwoHops graph;
   unsigned* degrees;
 
-  KOKKOS_FUNCTION void operator()(Index v, LargestDegree& mine) const {
+  KOKKOS_FUNCTION void operator()(Index v, Largest& mine) const {
     degrees[v] = static_cast<unsigned>(lesser<Index>(count_entries(graph, v), UINT32_MAX));
-    mine.merge({degrees[v]});
+    mine.note(degrees[v]);
   }
 };
 
@@ -77,11 +71,10 @@ struct GraphKind<DistanceTwoGraph<MemorySpace>> {
   static auto with_survey(char const* call, Exec const& exec, Self const& graph, unsigned* degrees,
                           Work const& work) {
     TwoHops const hops = lists(call, exec, graph);
-    LargestDegree largest;
+    Largest largest;
     if (degrees != nullptr)
-      largest =
-          reduce_indices<LargestDegree>(call, exec, hops.num_vertices, CountPaths{hops, degrees});
-    return work(Surveyed<TwoHops>{hops, graph.net_sizes_, largest.degree});
+      largest = reduce_indices<Largest>(call, exec, hops.num_vertices, CountPaths{hops, degrees});
+    return work(Surveyed<TwoHops>{hops, graph.net_sizes_, largest.value});
   }
 
   template <class Exec, class Work>
@@ -92,6 +85,15 @@ struct GraphKind<DistanceTwoGraph<MemorySpace>> {
 
 template <class Exec>
 using DistanceTwoKind = GraphKind<DistanceTwoGraph<typename Exec::memory_space>>;
+
+template <class Exec, class Pattern>
+DistanceTwoGraph<typename Exec::memory_space> graph_of_matrix(char const* call, Exec const& exec,
+                                                              Pattern const& pattern,
+                                                              Index num_columns, Colored side) {
+  Index const size = side == Colored::Rows ? pattern.num_vertices() : num_columns;
+  return DistanceTwoKind<Exec>::make(
+      call, exec, nets_of_matrix(call, exec, pattern, num_columns, side), size, false);
+}
 
 } // namespace detail
 
@@ -112,11 +114,8 @@ template <class Exec, class RowMap, class Entries>
 DistanceTwoGraph<typename Exec::memory_space> column_graph(Exec const& exec, RowMap const& row_map,
                                                            Entries const& entries,
                                                            std::int64_t num_columns) {
-  using namespace detail;
-  char const* const call = "scansion::column_graph";
-  auto const nets =
-      nets_of_matrix(call, exec, graph_view(row_map, entries), num_columns, Colored::Columns);
-  return DistanceTwoKind<Exec>::make(call, exec, nets, num_columns, false);
+  return detail::graph_of_matrix("scansion::column_graph", exec, graph_view(row_map, entries),
+                                 num_columns, detail::Colored::Columns);
 }
 
 /// As column_graph, but it joins two rows that have entries in the same column.
@@ -124,11 +123,8 @@ template <class Exec, class RowMap, class Entries>
 DistanceTwoGraph<typename Exec::memory_space> row_graph(Exec const& exec, RowMap const& row_map,
                                                         Entries const& entries,
                                                         std::int64_t num_columns) {
-  using namespace detail;
-  char const* const call = "scansion::row_graph";
-  auto const pattern = graph_view(row_map, entries);
-  auto const nets = nets_of_matrix(call, exec, pattern, num_columns, Colored::Rows);
-  return DistanceTwoKind<Exec>::make(call, exec, nets, pattern.num_vertices(), false);
+  return detail::graph_of_matrix("scansion::row_graph", exec, graph_view(row_map, entries),
+                                 num_columns, detail::Colored::Rows);
 }
 
 } // namespace scansion

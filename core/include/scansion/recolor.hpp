@@ -12,7 +12,7 @@
 namespace scansion {
 namespace detail {
 
-// When each class takes its turn. Passes that only go backwards soon cycle, so some shuffle.
+// When each class takes its turn: backwards, or shuffled to leave a cycle of such passes.
 struct WriteTurn {
   int const* colors;
   int num_colors;
@@ -28,8 +28,8 @@ struct WriteTurn {
 } // namespace detail
 
 /// Improves a valid `coloring` of `graph` in place. No pass adds a color. Each call starts the same
-/// series of class orders, so one call of many passes does better than many calls of one. Throws
-/// std::invalid_argument for an invalid coloring. Fences `exec`.
+/// series of class orders, so ask for all passes in one call. Throws std::invalid_argument for an
+/// invalid coloring. Fences `exec`.
 template <class Exec, class AnyGraph, class MemorySpace>
 void recolor(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring, int passes) {
   using namespace detail;

@@ -17,15 +17,15 @@ struct Standing {
   int size_in_place;
 };
 
+KOKKOS_INLINE_FUNCTION int class_size(Standing const* table, Index color) {
+  return table[table[color].place_of_color].size_in_place;
+}
+
 template <class Lists>
 struct Standings {
   Lists lists;
   int const* colors;
   Standing const* table;
-
-  KOKKOS_FUNCTION int size_of(int color) const {
-    return table[table[color].place_of_color].size_in_place;
-  }
 
   // The places from `base` on whose classes hold a neighbor of `v`.
   KOKKOS_FUNCTION ColorWindow places_near(Index v, int base) const {
@@ -53,7 +53,7 @@ struct FindWidestMove {
 
   KOKKOS_FUNCTION void operator()(Index v, WidestMove& widest) const {
     // No neighbor is in the vertex's own class, so the search ends there at the latest.
-    int const own = standings.size_of(standings.colors[v]);
+    int const own = class_size(standings.table, standings.colors[v]);
     for (int base = 0; own - standings.table[base].size_in_place >= 2; base += ColorWindow::width) {
       if (ColorWindow const window = standings.places_near(v, base); !window.full()) {
         int const smaller = standings.table[window.first_free()].size_in_place;
@@ -96,7 +96,7 @@ struct MakeOffer {
   int* offers;
 
   KOKKOS_FUNCTION void operator()(Index v) const {
-    Index const size = standings.size_of(standings.colors[v]);
+    Index const size = class_size(standings.table, standings.colors[v]);
     bool const willing = round.pick(v, 0, size) < (size - round.level) * round.eagerness;
     offers[v] = willing ? choose(v) : no_offer;
   }
@@ -179,7 +179,7 @@ struct ApplyQuota {
     int const v = movers[i];
     if (classes[v] == staying)
       return;
-    int const surplus = table[table[classes[v]].place_of_color].size_in_place - level;
+    int const surplus = class_size(table, classes[v]) - level;
     Index const quota = surplus < 0 ? -surplus : surplus;
     bool const within = i < quota || classes[movers[i - quota]] != classes[v];
     if (colors == nullptr && !within)

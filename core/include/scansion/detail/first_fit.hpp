@@ -7,13 +7,6 @@
 
 namespace scansion::detail {
 
-struct ColorCount {
-  int count = 0;
-
-  KOKKOS_FUNCTION void note(int color) { count = greater(count, color + 1); }
-  KOKKOS_FUNCTION void merge(ColorCount const& other) { count = greater(count, other.count); }
-};
-
 struct WriteRank {
   Sequence sequence;
   int* colors;
@@ -26,7 +19,7 @@ struct WriteRank {
 struct CountColors {
   int const* colors;
 
-  KOKKOS_FUNCTION void operator()(Index v, ColorCount& mine) const { mine.note(colors[v]); }
+  KOKKOS_FUNCTION void operator()(Index v, Largest& count) const { count.note(colors[v] + 1); }
 };
 
 // Colors a symmetric graph into `colors`, and returns how many it used. With two hops, `lengths`
@@ -41,7 +34,8 @@ int first_fit(char const* call, Exec const& exec, Graph const& graph, RowLengths
   }
   for_each_index(call, exec, graph.num_vertices, WriteRank{sequence, colors});
   run_greedy(call, exec, GreedyProblem<Graph>{graph, lengths, sequence, colors});
-  return reduce_indices<ColorCount>(call, exec, graph.num_vertices, CountColors{colors}).count;
+  auto const count = reduce_indices<Largest>(call, exec, graph.num_vertices, CountColors{colors});
+  return static_cast<int>(count.value);
 }
 
 } // namespace scansion::detail

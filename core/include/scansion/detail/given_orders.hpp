@@ -12,12 +12,6 @@
 
 namespace scansion::detail {
 
-struct ForgetRank {
-  int* first_rank;
-
-  KOKKOS_FUNCTION void operator()(Index v) const { first_rank[v] = INT_MAX; }
-};
-
 template <class Id>
 struct ReadListedVertex {
   Span<Id const> listed;
@@ -50,7 +44,7 @@ SortedVertices order_as_listed(char const* call, Exec const& exec, Span<Id const
   int* const vertices = memory.as<int>();
   int* const first_rank = vertices + size;
 
-  for_each_index(call, exec, size, ForgetRank{first_rank});
+  for_each_index(call, exec, size, Fill{first_rank, INT_MAX});
   auto const stranger = reduce_indices<FirstIndex>(
       call, exec, size, ReadListedVertex<Id>{listed, vertices, first_rank});
   if (stranger.found())

@@ -23,6 +23,14 @@ void for_each_index(char const* label, Exec const& exec, Index size, Body const&
   Kokkos::parallel_for(label, IndexPolicy<Exec>(exec, 0, size), body);
 }
 
+// A body for for_each_index.
+struct Fill {
+  int* array;
+  int value;
+
+  KOKKOS_FUNCTION void operator()(Index i) const { array[i] = value; }
+};
+
 template <class Value, class Body>
 struct Merging : Body {
   KOKKOS_FUNCTION Value identity() const { return {}; }
@@ -49,6 +57,14 @@ struct FirstIndex {
   KOKKOS_FUNCTION void note(Index i) { index = lesser(index, i); }
   KOKKOS_FUNCTION void merge(FirstIndex const& other) { note(other.index); }
   bool found() const { return index != no_index; }
+};
+
+// A Value for reduce_indices: the largest number noted, or 0.
+struct Largest {
+  Index value = 0;
+
+  KOKKOS_FUNCTION void note(Index number) { value = greater(value, number); }
+  KOKKOS_FUNCTION void merge(Largest const& other) { note(other.value); }
 };
 
 // One value from Memory, once the work before it is done. Fences `exec`.
