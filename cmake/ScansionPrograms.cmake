@@ -2,6 +2,9 @@
 option(SCANSION_WARNINGS_AS_ERRORS "Treat warnings in Scansion's own programs as errors" OFF)
 mark_as_advanced(SCANSION_WARNINGS_AS_ERRORS)
 
+set(SCANSION_LAMMPS_EXAMPLES /usr/share/lammps/examples CACHE PATH
+  "The examples that come with LAMMPS; the tests and benchmarks that read them skip without it")
+
 add_library(scansion_warnings INTERFACE)
 target_compile_features(scansion_warnings INTERFACE cxx_std_17)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

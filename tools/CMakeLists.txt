@@ -1,4 +1,4 @@
-add_library(scansion_readers STATIC graph_file.cpp)
+add_library(scansion_readers STATIC data_file.cpp graph_file.cpp)
 target_include_directories(scansion_readers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(scansion_readers PRIVATE scansion_warnings)
 
@@ -24,7 +24,7 @@ endif()
 
 if(SCANSION_ENABLE_FUZZER)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-  add_executable(scansion-fuzz-readers fuzz_readers.cpp graph_file.cpp)
+  add_executable(scansion-fuzz-readers fuzz_readers.cpp data_file.cpp graph_file.cpp)
   target_compile_definitions(scansion-fuzz-readers PRIVATE _GLIBCXX_ASSERTIONS)
   target_compile_options(scansion-fuzz-readers PRIVATE -g ${sanitizers})
   target_link_options(scansion-fuzz-readers PRIVATE ${sanitizers})

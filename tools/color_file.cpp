@@ -6,6 +6,7 @@
 
 #include <scansion/balance.hpp>
 #include <scansion/distance_two.hpp>
+#include <scansion/element_graph.hpp>
 #include <scansion/recolor.hpp>
 
 #include <stdexcept>
@@ -52,6 +53,7 @@ Outcome color_graph(Exec const& exec, AnyGraph const& graph, std::size_t num_edg
   auto const colors = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, coloring.colors);
   outcome.colors.assign(colors.data(), colors.data() + colors.size());
   outcome.num_colors = coloring.num_colors;
+  outcome.num_vertices = colors.size();
   outcome.num_edges = num_edges;
   outcome.backend = Exec::name();
   return outcome;
@@ -74,6 +76,17 @@ KokkosSession::KokkosSession(std::vector<char*> flags) {
 
 KokkosSession::~KokkosSession() {
   Kokkos::finalize();
+}
+
+Outcome color_file(DataFile const& file, Request const& request) {
+  Exec const exec;
+  Elements const& elements = file.elements.at(request.element_kind);
+  auto const count = static_cast<int>(elements.ids.size());
+  auto const atoms = on_device(elements.atoms);
+  Kokkos::View<int const**, Kokkos::LayoutRight, Exec::memory_space> const rows(atoms.data(), count, elements.corners);
+  Outcome outcome = color_graph(exec, element_graph(exec, element_list(rows, count, file.num_atoms)), atoms.size(), request);
+  outcome.num_vertices = file.num_atoms;
+  return outcome;
 }
 
 Outcome color_file(GraphFile const& file, Request const& request) {

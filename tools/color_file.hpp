@@ -3,23 +3,25 @@
 
 // All of the tool's calls into Scansion and Kokkos, behind a header that needs neither.
 
-#include "graph_file.hpp"
+#include "data_file.hpp"
 
 #include <optional>
 
 namespace scansion::tools {
 
-enum class Problem { Neighbors, DistanceTwo, Columns, Rows };
+enum class Problem { Neighbors, DistanceTwo, Columns, Rows, Elements };
 
 struct Request {
   Problem problem = Problem::Neighbors;
+  std::size_t element_kind = 0; // a place in element_kinds
   std::string order = "auto";
   int recolor_passes = 0;
   std::optional<double> balance_target;
 };
 
 struct Outcome {
-  std::size_t num_edges = 0; // distinct; for columns and rows, the entries of the matrix
+  std::size_t num_vertices = 0; // for elements, the atoms
+  std::size_t num_edges = 0; // distinct; or the entries of a matrix or of a list of elements
   std::vector<int> colors;
   int num_colors = 0;
   int first_num_colors = 0; // before any recoloring
@@ -40,7 +42,8 @@ public:
   KokkosSession& operator=(KokkosSession const&) = delete;
 };
 
-// Needs a KokkosSession.
+// These need a KokkosSession.
+Outcome color_file(DataFile const& file, Request const& request);
 Outcome color_file(GraphFile const& file, Request const& request);
 
 } // namespace scansion::tools

@@ -2,7 +2,7 @@
 // A libFuzzer target. Any bytes must give a consistent graph or a refusal that names its line, and
 // the same answer when the file is saved another way.
 
-#include "graph_file.hpp"
+#include "data_file.hpp"
 #include "readers/line_reader.hpp"
 
 #include <cstdio>
@@ -30,10 +30,20 @@ void check(GraphFile const& file, ReadOptions const& options) {
   require(std::is_sorted(file.ids.begin(), file.ids.end(), std::less_equal<>{}), "ids ascend");
 }
 
-std::optional<GraphFile> read_checked(std::string const& text, ReadOptions const& options) {
+void check(DataFile const& file, ReadOptions const& options) {
+  require(file.num_atoms <= options.max_vertices, "the limit");
+  for (Elements const& elements : file.elements) {
+    require(elements.atoms.size() == elements.ids.size() * elements.corners, "whole elements");
+    for (int const atom : elements.atoms)
+      require(atom >= 0 && atom < file.num_atoms, "atoms in range");
+  }
+}
+
+template <class File = GraphFile>
+std::optional<File> read_checked(std::string const& text, ReadOptions const& options, File (*read)(std::istream&, std::string const&, ReadOptions const&) = read_graph_file) {
   std::istringstream input(text);
   try {
-    GraphFile file = read_graph_file(input, "f", options);
+    File file = read(input, "f", options);
     check(file, options);
     return file;
   } catch (std::runtime_error const& refusal) {
@@ -62,6 +72,7 @@ void fuzz(std::string const& text) {
   ReadOptions options;
   options.allow_rectangular = true;
   options.max_vertices = 200;
+  read_checked<DataFile>(text, options, read_data_file);
   for (Format const format : {Format::MatrixMarket, Format::Dimacs, Format::Edges}) {
     options.format = format;
     read_checked(text, options);

@@ -4,14 +4,25 @@
 #include "readers/dimacs.hpp"
 #include "readers/edge_table.hpp"
 #include "readers/matrix_market.hpp"
+#include "readers/open_input.hpp"
 
-#include <cerrno>
-#include <fstream>
-#include <iostream>
-#include <system_error>
+#include <sstream>
 
 namespace scansion::tools {
 namespace {
+
+// Its header would otherwise fail as a row of an edge list, which would not say what to do.
+void refuse_data_file(LineReader const& lines) {
+  constexpr std::size_t longest_header = 2048;
+  std::istringstream header(std::string(lines.unread().substr(0, longest_header)));
+  int number = 0;
+  for (std::string line; std::getline(header, line);) {
+    std::istringstream words(line);
+    std::uint64_t count = 0;
+    if (std::string items; ++number > 1 && words >> count >> items && items == "atoms")
+      lines.fail_at(number, "this is a LAMMPS data file; give --elements");
+  }
+}
 
 Format guess_format(LineReader& lines) {
   bool has_dimacs_comment = false;
@@ -30,6 +41,8 @@ Format guess_format(LineReader& lines) {
 GraphFile read_graph_file(std::istream& input, std::string const& name,
                           ReadOptions const& options) {
   LineReader lines(input, name, options.progress);
+  if (options.format == Format::Automatic)
+    refuse_data_file(lines);
   Format const format = options.format != Format::Automatic
                             ? options.format
                             : lines.look_ahead([&lines] { return guess_format(lines); });
@@ -43,12 +56,9 @@ GraphFile read_graph_file(std::istream& input, std::string const& name,
 }
 
 GraphFile read_graph_file(std::string const& path, ReadOptions const& options) {
-  if (path == "-")
-    return read_graph_file(std::cin, "<stdin>", options);
-  std::ifstream file(path, std::ios::binary);
-  if (!file)
-    throw std::system_error(errno, std::generic_category(), path);
-  return read_graph_file(file, path, options);
+  return with_input(path, [&](std::istream& input, std::string const& name) {
+    return read_graph_file(input, name, options);
+  });
 }
 
 } // namespace scansion::tools

@@ -19,6 +19,7 @@ struct ReadOptions {
   // Coloring takes memory for every vertex, and a header of a few bytes can declare billions.
   int max_vertices = 50'000'000;
   bool allow_rectangular = false;
+  bool keep_text = false; // of a data file
   // The size is 0 where it is not known.
   std::function<void(std::uint64_t bytes_read, std::uint64_t size)> progress;
 };

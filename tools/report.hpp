@@ -25,8 +25,10 @@ public:
   }
 
   void print_json(std::ostream& out) const {
-    out << "{\"vertices\": " << outcome_.colors.size() << ", \"edges\": " << outcome_.num_edges
-        << ", \"colors\": " << outcome_.num_colors << ", \"largest_class\": " << largest_
+    out << "{\"vertices\": " << outcome_.num_vertices << ", \"edges\": " << outcome_.num_edges;
+    if (request_.problem == Problem::Elements)
+      out << ", \"elements\": " << outcome_.colors.size();
+    out << ", \"colors\": " << outcome_.num_colors << ", \"largest_class\": " << largest_
         << ", \"smallest_class\": " << smallest_
         << ", \"valid\": " << (outcome_.valid ? "true" : "false") << ", \"seconds\": " << std::fixed
         << std::setprecision(9) << outcome_.seconds << ", \"backend\": \"" << outcome_.backend
@@ -39,9 +41,13 @@ public:
     };
     bool const columns = request_.problem == Problem::Columns;
     bool const matrix = columns || request_.problem == Problem::Rows;
-    char const* const items = columns ? "columns" : matrix ? "rows" : "vertices";
+    bool const elements = request_.problem == Problem::Elements;
+    char const* const items = elements ? element_kinds.at(request_.element_kind).name : columns ? "columns" : matrix ? "rows" : "vertices";
     row(items) << outcome_.colors.size() << '\n';
-    row(matrix ? "entries" : "edges") << outcome_.num_edges << '\n';
+    if (elements)
+      row("atoms") << outcome_.num_vertices << '\n';
+    else
+      row(matrix ? "entries" : "edges") << outcome_.num_edges << '\n';
     if (request_.problem == Problem::DistanceTwo)
       row("distance") << "2\n";
     row("order") << request_.order << '\n';

@@ -10,23 +10,39 @@ namespace {
 
 constexpr int exit_failure = 1;
 
-GraphFile read_input(Command const& command) {
+template <class File>
+File read_input(File (*read)(std::string const&, ReadOptions const&), Command const& command) {
   ProgressLine line;
   ReadOptions options = command.reading;
-  options.progress = [&line](std::uint64_t read, std::uint64_t size) { line.update(read, size); };
-  return read_graph_file(command.input, options);
+  options.progress = [&line](std::uint64_t done, std::uint64_t size) { line.update(done, size); };
+  return read(command.input, options);
 }
 
-Outcome color_input(GraphFile const& file, Command const& command) {
-  DivertedOutput const diverted;
-  KokkosSession const kokkos(command.kokkos_flags);
-  return color_file(file, command.request);
+// id_of(k) is what the file calls the k-th thing colored.
+template <class File, class IdOf>
+Outcome color_and_write(File const& file, IdOf const& id_of, Command const& command, std::optional<OutputFile>& output) {
+  Outcome outcome;
+  {
+    DivertedOutput const diverted;
+    KokkosSession const kokkos(command.kokkos_flags);
+    outcome = color_file(file, command.request);
+  }
+  if (output && outcome.valid) {
+    for (std::size_t k = 0; k < outcome.colors.size(); ++k)
+      output->write(std::to_string(id_of(k)) + ' ' + std::to_string(outcome.colors[k]) + '\n');
+    output->commit();
+  }
+  return outcome;
 }
 
-void write_colors(OutputFile& output, GraphFile const& file, std::vector<int> const& colors) {
-  for (std::size_t v = 0; v < colors.size(); ++v)
-    output.write(std::to_string(file.id_of(v)) + ' ' + std::to_string(colors[v]) + '\n');
-  output.commit();
+Outcome color_input(Command const& command, std::optional<OutputFile>& output) {
+  if (command.request.problem == Problem::Elements) {
+    auto const file = read_input<DataFile>(read_data_file, command);
+    auto const& ids = file.elements.at(command.request.element_kind).ids;
+    return color_and_write(file, [&](std::size_t e) { return ids[e]; }, command, output);
+  }
+  auto const file = read_input<GraphFile>(read_graph_file, command);
+  return color_and_write(file, [&](std::size_t v) { return file.id_of(v); }, command, output);
 }
 
 int run(int argc, char** argv) {
@@ -42,10 +58,7 @@ int run(int argc, char** argv) {
   std::optional<OutputFile> output;
   if (command.output)
     output.emplace(*command.output);
-  GraphFile const file = read_input(command);
-  Outcome const outcome = color_input(file, command);
-  if (output && outcome.valid)
-    write_colors(*output, file, outcome.colors);
+  Outcome const outcome = color_input(command, output);
 
   Report const report(command.request, outcome);
   if (command.json)

@@ -20,7 +20,8 @@ set(sources
   axis_scan.cpp compact.cpp parallel_scan.cpp reproducible.cpp workspace.cpp team.cpp nested.cpp
   graph.cpp coloring.cpp color_orders.cpp distance_two.cpp guest.cpp)
 add_executable(test_tuned ${sources}
-  balance.cpp color_classes.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp)
+  balance.cpp color_classes.cpp element_graph.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp
+  scatter_plan.cpp)
 add_executable(test_portable ${sources})
 target_compile_definitions(test_portable
   PRIVATE SCANSION_DETAIL_FORCE_PORTABLE SCANSION_TEST_DEFAULT_SPACES)

@@ -20,12 +20,14 @@ inline tools::GraphFile read(std::string const& text, tools::ReadOptions const& 
 }
 
 // Each case is a text, and the "line: cause" of its refusal.
-inline void expect_errors(std::vector<std::array<std::string, 2>> const& cases,
-                          tools::ReadOptions const& options = {}) {
+template <class File = tools::GraphFile>
+void expect_errors(std::vector<std::array<std::string, 2>> const& cases,
+                   tools::ReadOptions const& options = {},
+                   File (*reader)(std::string const&, tools::ReadOptions const&) = read) {
   for (auto const& [text, message] : cases) {
     std::string error = "no error";
     try {
-      read(text, options);
+      reader(text, options);
     } catch (std::runtime_error const& refusal) {
       error = refusal.what();
     }

@@ -3,7 +3,8 @@
 #
 #   scansion_color.sh PROGRAM CHECK [FOLDER]
 #
-# CHECK names one of the check_ functions below. Those on public graphs read FOLDER/expected.tsv.
+# CHECK names one of the check_ functions below. Those on public graphs read FOLDER/expected.tsv,
+# and the one on LAMMPS' examples reads those in FOLDER.
 set -euo pipefail
 program=$1 check=$2 public=${3:-}
 banner='%%MatrixMarket matrix coordinate pattern'
@@ -121,6 +122,36 @@ check_output() {
   same "$(ls -A out)" colors
   same "$(<out/colors)" "$by_id"
   expect 1 'cannot write absent/colors: No such file' triangle.mtx --output absent/colors
+}
+
+check_elements() {
+  lines title '3 bonds' '4 atoms' Atoms '' 10 40 20 30 Bonds '' '7 1 10 20' '5 1 20 30' '6 1 30 40' >chain
+  for order in "${orders[@]}"; do
+    expect 0 '"vertices": 4, "edges": 6, "elements": 3, "colors": 2,' chain --elements bonds --json --order "$order"
+  done
+  expect 0 '"elements": 0, "colors": 0,' chain --elements impropers --json --balance 1
+  expect 0 $'bonds +3\natoms +4\n.*classes +1 to 2 bonds' - --elements bonds <chain
+  same "$("$program" chain --elements bonds --order natural --output - 2>/dev/null)" $'7 0\n5 1\n6 0'
+  sed 's/30 40/30 41/' chain | expect 1 '<stdin>:14: no atom has the id 41' --elements bonds
+  expect 1 'chain:3: .*give --elements' chain
+  expect 2 'atoms not in' chain --elements atoms
+  expect 2 'excludes' chain --elements bonds --distance 2
+}
+
+check_lammps_examples() {
+  local peptide=$public/peptide/data.peptide kind count bound
+  [[ -f $peptide ]] || skip "no examples of LAMMPS in $public"
+  while read -r kind count; do
+    expect 0 "\"vertices\": 2004,.*\"elements\": $count,.*\"valid\": true" "$peptide" --json \
+      --elements "${kind,}" --output colors
+    # The tool's verdict aside, no color may meet an atom twice. Also finds the most at one atom.
+    bound=$(awk -v kind="$kind" 'NR == FNR { color[$1] = $2; next }
+      /^[A-Z]/ { inside = $1 == kind; next }
+      inside { for (i = 3; i <= NF; i++) { if (met[$i, color[$1]]++) bad = 1; if (++at[$i] > most) most = at[$i] } }
+      END { print int(1.1 * most) + 1; exit bad }' colors "$peptide")
+    (($(colors_of "$peptide" --elements "${kind,}") <= bound)) || fail "$kind: over $bound colors"
+  done < <(lines 'Bonds 1365' 'Angles 786' 'Dihedrals 207' 'Impropers 12')
+  head -n 5000 "$peptide" | expect 1 '<stdin>:5000: the file ends after [0-9]+ of 1365 bonds' --elements angles
 }
 
 check_progress() {

@@ -1,5 +1,6 @@
 # The tests of scansion-color and of its readers.
-add_executable(test_readers matrix_market.cpp dimacs.cpp edge_table.cpp text_input.cpp)
+add_executable(test_readers matrix_market.cpp dimacs.cpp edge_table.cpp text_input.cpp
+  data_file.cpp)
 # One unit, since GoogleTest's header takes longer to compile than these tests.
 set_target_properties(test_readers PROPERTIES UNITY_BUILD ON
   UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
@@ -7,9 +8,14 @@ target_link_libraries(test_readers PRIVATE scansion_readers GTest::gtest_main sc
 gtest_discover_tests(test_readers)
 
 if(TARGET scansion-color)
-  foreach(check coloring reports refusals output progress public_counts public_quality)
+  foreach(check coloring reports refusals output elements progress public_counts public_quality
+                lammps_examples)
+    set(folder ${SCANSION_PUBLIC_GRAPHS})
+    if(check STREQUAL lammps_examples)
+      set(folder ${SCANSION_LAMMPS_EXAMPLES})
+    endif()
     add_test(NAME scansion-color.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh
-      $<TARGET_FILE:scansion-color> ${check} ${SCANSION_PUBLIC_GRAPHS})
+      $<TARGET_FILE:scansion-color> ${check} ${folder})
     set_tests_properties(scansion-color.${check} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
   endforeach()
 endif()

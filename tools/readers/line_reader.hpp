@@ -79,8 +79,13 @@ public:
     return is_comment_mark(first_) && !starts_with_error_value(line_.substr(line_.find(first_)));
   }
 
+  // Drops the line's text from the first `mark` on.
+  void cut_at(char mark) { line_ = line_.substr(0, line_.find(mark)); }
+
   // Valid until the next move.
   std::string_view line() const { return line_; }
+  // Some of the text that is still to come.
+  std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
   // The first character of the line's text.
   char first() const { return first_; }
   std::int64_t number() const { return number_; }

@@ -24,17 +24,6 @@ struct ColorClasses {
   int num_colors() const { return static_cast<int>(offsets.size()) - 1; }
 };
 
-namespace detail {
-
-struct CopyVertex {
-  Sequence from;
-  int* to;
-
-  KOKKOS_FUNCTION void operator()(Index rank) const { to[rank] = from[rank]; }
-};
-
-} // namespace detail
-
 /// Throws std::invalid_argument for a color outside [0, num_colors). Fences `exec`.
 template <class Exec, class MemorySpace>
 ColorClasses<typename Exec::memory_space> color_classes(Exec const& exec,

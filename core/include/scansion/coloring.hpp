@@ -53,7 +53,8 @@ Permutation<View> permutation(View const& vertices) {
   return {vertices};
 }
 
-/// The order that begins with the vertex of the highest key. Ties go by id.
+/// The order that begins with the vertex of the highest key. Ties go by id, and keys past the last
+/// vertex are ignored.
 template <class View>
 Priorities<View> priorities(View const& keys) {
   static_assert(detail::is_view_of_rank<View>(1), "Priorities must be a rank-1 Kokkos::View.");
@@ -157,10 +158,9 @@ Coloring<typename Exec::memory_space> color(Exec const& exec, AnyGraph const& gr
                                             Priorities<View> const& order) {
   using namespace detail;
   require_access<Exec, View>();
-  require_one_each(color_call, "priorities", order.keys.extent(0), graph.num_vertices());
-  return color_in_parallel(exec, graph, nullptr, [&](Index) {
-    return order_by_priority(color_call, exec, const_span(order.keys));
-  });
+  auto const keys = first_priorities(color_call, order.keys, graph.num_vertices());
+  return color_in_parallel(exec, graph, nullptr,
+                           [&](Index) { return order_by_priority(color_call, exec, keys); });
 }
 
 /// Whether every color lies in [0, num_colors) and no edge joins two vertices of one color. Throws

@@ -7,12 +7,14 @@
 #include <scansion/coloring.hpp>
 #include <scansion/compact.hpp>
 #include <scansion/distance_two.hpp>
+#include <scansion/element_graph.hpp>
 #include <scansion/graph.hpp>
 #include <scansion/neighbor_list.hpp>
 #include <scansion/nested.hpp>
 #include <scansion/parallel_scan.hpp>
 #include <scansion/recolor.hpp>
 #include <scansion/scan.hpp>
+#include <scansion/scatter_plan.hpp>
 #include <scansion/segmented_reduce.hpp>
 #include <scansion/segmented_scan.hpp>
 #include <scansion/team.hpp>

@@ -52,7 +52,7 @@ std::vector<int> class_sizes(char const* call, Exec const& exec, Span<int const>
                              int num_colors) {
   Scratch const memory = take_scratch<ClassSizeScratch>(exec, num_colors * sizeof(int));
   int* const sizes = memory.as<int>();
-  for_each_index(call, exec, num_colors, Fill{sizes, 0});
+  detail::fill(call, exec, Span<int>{sizes, num_colors}, 0);
   for_each_tile<LowColorSizes>(
       call, exec, ceil_div(colors.size, CountTile<Exec>::tile_size),
       CountTile<Exec>{colors, lesser(num_colors, LowColorSizes::width), sizes});

@@ -44,7 +44,7 @@ SortedVertices order_as_listed(char const* call, Exec const& exec, Span<Id const
   int* const vertices = memory.as<int>();
   int* const first_rank = vertices + size;
 
-  for_each_index(call, exec, size, Fill{first_rank, INT_MAX});
+  detail::fill(call, exec, Span<int>{first_rank, size}, INT_MAX);
   auto const stranger = reduce_indices<FirstIndex>(
       call, exec, size, ReadListedVertex<Id>{listed, vertices, first_rank});
   if (stranger.found())
@@ -101,6 +101,15 @@ struct ReadPriority {
       mine.not_a_number.note(v);
   }
 };
+
+template <class View>
+auto first_priorities(char const* call, View const& keys, int count) {
+  auto first = const_span(keys);
+  if (first.size < count)
+    refuse(call, "priorities has extent ", first.size, ", but ", count, " are needed");
+  first.size = count;
+  return first;
+}
 
 // The highest priority first, and ties by id.
 template <class Exec, class T>

@@ -83,6 +83,13 @@ struct ListVertices {
   }
 };
 
+struct CopyVertex {
+  Sequence from;
+  int* to;
+
+  KOKKOS_FUNCTION void operator()(Index rank) const { to[rank] = from[rank]; }
+};
+
 struct SortedVertices {
   Scratch memory;
   Sequence sequence;

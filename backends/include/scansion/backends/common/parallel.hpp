@@ -7,7 +7,7 @@
 // that are private to each translation unit, so one in a header crashes once the linker merges the
 // copies.
 
-#include <scansion/backends/common/index.hpp>
+#include <scansion/backends/common/span.hpp>
 
 namespace scansion::detail {
 
@@ -23,13 +23,31 @@ void for_each_index(char const* label, Exec const& exec, Index size, Body const&
   Kokkos::parallel_for(label, IndexPolicy<Exec>(exec, 0, size), body);
 }
 
-// A body for for_each_index.
+// For bodies whose cost varies along the range. Host threads take it in chunks as they become free.
+template <class Exec, class Body>
+void for_each_uneven_index(char const* label, Exec const& exec, Index size, Body const& body) {
+  if constexpr (runs_on_host<Exec>) {
+    constexpr int chunk = 2048;
+    using Policy =
+        Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::Schedule<Kokkos::Dynamic>>;
+    Kokkos::parallel_for(label, Policy(exec, 0, size).set_chunk_size(chunk), body);
+  } else {
+    for_each_index(label, exec, size, body);
+  }
+}
+
+template <class T>
 struct Fill {
-  int* array;
-  int value;
+  Span<T> array;
+  T value;
 
   KOKKOS_FUNCTION void operator()(Index i) const { array[i] = value; }
 };
+
+template <class Exec, class T>
+void fill(char const* label, Exec const& exec, Span<T> const& array, T const& value) {
+  for_each_index(label, exec, array.size, Fill<T>{array, value});
+}
 
 template <class Value, class Body>
 struct Merging : Body {

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Sums of what elements contribute to their points: no atomics, and the same bits everywhere.
+
+#include <scansion/coloring.hpp>
+#include <scansion/detail/point_sums.hpp>
+#include <scansion/workspace.hpp>
+
+namespace scansion {
+namespace detail {
+
+struct PlanInternals;
+
+} // namespace detail
+
+/// Which corners of which elements lie on each point. Copies share their memory.
+template <class MemorySpace>
+class ScatterPlan {
+public:
+  /// The plan of no elements and no points.
+  ScatterPlan() = default;
+
+  int num_elements() const { return shape_.count; }
+  /// Those that get a total: the exempt are not among them.
+  int num_points() const { return shape_.num_owned; }
+
+private:
+  friend struct detail::PlanInternals;
+
+  detail::ElementShape shape_;
+  Kokkos::View<detail::Index*, MemorySpace> offsets_;
+  Kokkos::View<int*, MemorySpace> corners_;
+  bool has_hub_ = false;
+};
+
+namespace detail {
+
+inline constexpr char const* scatter_plan_call = "scansion::scatter_plan";
+
+struct MeasurePoint {
+  Index const* offsets;
+
+  KOKKOS_FUNCTION void operator()(Index point, Largest& most) const {
+    most.note(offsets[point + 1] - offsets[point]);
+  }
+};
+
+// The extent of an axis, and its stride. An axis that is absent has one element.
+struct Dimension {
+  Index extent = 1;
+  Index stride = 0;
+
+  template <class View>
+  static Dimension of(View const& view, int axis, bool present = true) {
+    if (!present)
+      return {};
+    return {static_cast<Index>(view.extent(axis)), static_cast<Index>(view.stride(axis))};
+  }
+};
+
+struct PlanInternals {
+  template <class Exec, class View>
+  static auto make(Exec const& exec, ElementList<View> const& list, ElementShape const& shape,
+                   Sequence const& order) {
+    char const* const call = scatter_plan_call;
+    ScatterPlan<typename Exec::memory_space> plan;
+    plan.shape_ = shape;
+    plan.offsets_ = allocate<Index>(exec, "scansion::plan_offsets", shape.num_owned + 1);
+    Index* const offsets = plan.offsets_.data();
+    Incidence const incidence = find_incidence(call, exec, list, shape, order, offsets);
+    Index const size = fetch(call, exec, offsets + shape.num_owned);
+    plan.corners_ = allocate<int>(exec, "scansion::plan_corners", size);
+    for_each_index(call, exec, size, CopyVertex{{incidence.corners}, plan.corners_.data()});
+    plan.has_hub_ =
+        reduce_indices<Largest>(call, exec, shape.num_owned, MeasurePoint{offsets}).value >
+        most_corners_for_one_thread;
+    return plan;
+  }
+
+  template <class Exec, class MemorySpace, class In, class Out>
+  static void sum(char const* call, Context<Exec> const& context,
+                  ScatterPlan<MemorySpace> const& plan, In const& in, Out const& out, bool keep) {
+    constexpr bool vectors = is_view_of_rank<Out>(2);
+    constexpr bool by_corner = is_view_of_rank<In>(vectors ? 3 : 2);
+    static_assert(vectors || is_view_of_rank<Out>(1),
+                  "Totals must be a Kokkos::View of (points) or (points, components).");
+    static_assert(by_corner || is_view_of_rank<In>(vectors ? 2 : 1),
+                  "Contributions must be a Kokkos::View of (elements[, corners]), and then the "
+                  "components if the totals have any.");
+    require_access<Exec, In, Out, decltype(plan.corners_)>();
+    using T = typename Out::value_type;
+    static_assert(!std::is_const_v<T>, "Totals must be a View of non-const values.");
+
+    ElementShape const& shape = plan.shape_;
+    auto const elements = Dimension::of(in, 0);
+    auto const corners = Dimension::of(in, 1, by_corner);
+    auto const given = Dimension::of(in, by_corner ? 2 : 1, vectors);
+    auto const points = Dimension::of(out, 0);
+    auto const wanted = Dimension::of(out, 1, vectors);
+    if (elements.extent < shape.count || points.extent < shape.num_owned)
+      refuse(call, "there are contributions of ", elements.extent, " elements and totals of ",
+             points.extent, " points, but the plan has ", shape.count, " and ", shape.num_owned);
+    if (shape.count > 0 && by_corner && corners.extent != shape.corners)
+      refuse(call, "there are contributions of ", corners.extent, " corners, but an element has ",
+             shape.corners);
+    if (shape.count > 0 && shape.num_owned > 0 && given.extent != wanted.extent)
+      refuse(call, "contributions have ", given.extent, " components, but totals ", wanted.extent);
+
+    Placement read(in.data());
+    read.set_axis(0, shape.count, elements.stride);
+    read.set_axis(1, corners.extent, corners.stride);
+    read.set_axis(2, given.extent, given.stride);
+    Placement written(out.data());
+    written.set_axis(0, shape.num_owned, points.stride);
+    written.set_axis(1, wanted.extent, wanted.stride);
+    require_apart(call, "totals", written, "contributions", read);
+
+    Contributions<typename In::non_const_value_type> const contributions{
+        in.data(), elements.stride, corners.stride, given.stride, shape, plan.corners_.data()};
+    Totals<T> const totals{{out.data(), shape.num_owned, points.stride}, wanted.stride, keep};
+    if (plan.has_hub_)
+      sum_by_scan(call, context, plan.offsets_.data(), plan.corners_.extent(0), contributions,
+                  totals, wanted.extent);
+    else
+      sum_by_threads(call, context.exec, plan.offsets_.data(), contributions, totals,
+                     wanted.extent);
+  }
+};
+
+} // namespace detail
+
+/// The plan that adds in the order of the list. Throws std::invalid_argument, naming the element,
+/// for an index out of range. Fences `exec`.
+template <class Exec, class View>
+ScatterPlan<typename Exec::memory_space> scatter_plan(Exec const& exec,
+                                                      ElementList<View> const& list) {
+  using namespace detail;
+  return PlanInternals::make(exec, list, checked_shape(scatter_plan_call, list), Sequence{});
+}
+
+/// The plan that adds from the highest key down. With distinct keys, the order of the list does not
+/// change a total. Also throws if a key is missing, or is not a number.
+template <class Exec, class View, class Keys>
+ScatterPlan<typename Exec::memory_space>
+scatter_plan(Exec const& exec, ElementList<View> const& list, Priorities<Keys> const& order) {
+  using namespace detail;
+  require_access<Exec, Keys>();
+  ElementShape const shape = checked_shape(scatter_plan_call, list);
+  auto const keys = first_priorities(scatter_plan_call, order.keys, shape.count);
+  SortedVertices const sorted =
+      shape.count == 0 ? SortedVertices{} : order_by_priority(scatter_plan_call, exec, keys);
+  return PlanInternals::make(exec, list, shape, sorted.sequence);
+}
+
+/// totals(p[, k]) = the sum of contributions(e[, c][, k]) over the corners c of elements e that lie
+/// on p, in the type of `totals`. Without the axis c, an element gives each corner the same. Either
+/// View may have spare rows. Does not fence; `exec` may be a Workspace.
+template <class Exec, class MemorySpace, class In, class Out>
+void scatter_sum(Exec const& exec, ScatterPlan<MemorySpace> const& plan, In const& contributions,
+                 Out const& totals) {
+  detail::PlanInternals::sum("scansion::scatter_sum", detail::context_of(exec), plan, contributions,
+                             totals, false);
+}
+
+/// The same, but it adds each sum to what `totals` holds.
+template <class Exec, class MemorySpace, class In, class Out>
+void scatter_add(Exec const& exec, ScatterPlan<MemorySpace> const& plan, In const& contributions,
+                 Out const& totals) {
+  detail::PlanInternals::sum("scansion::scatter_add", detail::context_of(exec), plan, contributions,
+                             totals, true);
+}
+
+} // namespace scansion
