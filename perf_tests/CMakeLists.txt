@@ -3,10 +3,12 @@ find_package(benchmark REQUIRED)
 add_library(scansion_perf_support STATIC main.cpp graphs.cpp)
 target_include_directories(scansion_perf_support PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(scansion_perf_support
-  PUBLIC scansion::scansion benchmark::benchmark scansion_warnings)
+  PUBLIC scansion::scansion scansion_molecules benchmark::benchmark scansion_warnings)
+target_compile_definitions(scansion_perf_support
+  PUBLIC SCANSION_PEPTIDE="${SCANSION_LAMMPS_EXAMPLES}/peptide/data.peptide")
 
 add_executable(scansion-perf scan.cpp segmented_scan.cpp segmented_reduce.cpp parallel_scan.cpp
-  neighbor_filter.cpp coloring.cpp)
+  neighbor_filter.cpp coloring.cpp force_assembly.cpp)
 target_link_libraries(scansion-perf PRIVATE scansion_perf_support)
 if("CUDA" IN_LIST Kokkos_DEVICES)
   target_sources(scansion-perf PRIVATE cuda_collectives.cpp)

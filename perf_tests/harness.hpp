@@ -42,44 +42,62 @@ benchmark::internal::Benchmark* add(std::string const& family, std::string const
       ->Unit(benchmark::kMicrosecond);
 }
 
-// Times call() and a fence by the wall clock, after one call to warm up. An iteration is the median
-// of many such samples, so that set-up and verification run once. What call() returns is given to
-// inspect() and destroyed off the clock.
-template <class Exec, class Call, class Inspect>
-void measure(benchmark::State& state, Exec const& exec, Call const& call, Inspect const& inspect) {
+struct Timing {
+  double median;
+  std::size_t samples;
+};
+
+struct Ignore {
+  template <class Result>
+  void operator()(Result const& /*result*/) const {}
+};
+
+// Times call() and a fence by the wall clock, many times, after one call to warm up. What call()
+// returns is given to inspect() and destroyed off the clock.
+template <class Exec, class Call, class Inspect = Ignore>
+Timing sample(Exec const& exec, Call const& call, Inspect const& inspect = {}) {
   using Clock = std::chrono::steady_clock;
   auto const time_once = [&] {
     exec.fence();
     auto const start = Clock::now();
-    auto const result = call();
-    exec.fence();
-    std::chrono::duration<double> const elapsed = Clock::now() - start;
-    inspect(result);
-    return elapsed.count();
+    auto const stop = [&] {
+      exec.fence();
+      return std::chrono::duration<double>(Clock::now() - start).count();
+    };
+    if constexpr (std::is_void_v<decltype(call())>) {
+      call();
+      return stop();
+    } else {
+      auto const result = call();
+      double const elapsed = stop();
+      inspect(result);
+      return elapsed;
+    }
   };
 
   constexpr std::size_t min_samples = 5;
   constexpr std::size_t max_samples = 2001;
   constexpr double enough_seconds = 0.25;
   time_once();
-  while (state.KeepRunning()) {
-    std::vector<double> seconds;
-    for (double sum = 0;
-         seconds.size() < min_samples || (sum < enough_seconds && seconds.size() < max_samples);)
-      sum += seconds.emplace_back(time_once());
-    std::sort(seconds.begin(), seconds.end());
-    state.SetIterationTime(seconds[seconds.size() / 2]);
-    state.counters["samples"] = static_cast<double>(seconds.size());
-  }
+  std::vector<double> seconds;
+  for (double sum = 0;
+       seconds.size() < min_samples || (sum < enough_seconds && seconds.size() < max_samples);)
+    sum += seconds.emplace_back(time_once());
+  std::sort(seconds.begin(), seconds.end());
+  return {seconds[seconds.size() / 2], seconds.size()};
 }
 
-template <class Exec, class Call>
-void measure(benchmark::State& state, Exec const& exec, Call const& call) {
-  auto const with_result = [&] {
-    call();
-    return true;
-  };
-  measure(state, exec, with_result, [](bool /*result*/) {});
+// An iteration is the median of the samples, so that set-up and verification run once. Returns it.
+template <class Exec, class Call, class Inspect = Ignore>
+double measure(benchmark::State& state, Exec const& exec, Call const& call,
+               Inspect const& inspect = {}) {
+  Timing timing{};
+  while (state.KeepRunning()) {
+    timing = sample(exec, call, inspect);
+    state.SetIterationTime(timing.median);
+    state.counters["samples"] = static_cast<double>(timing.samples);
+  }
+  return timing.median;
 }
 
 // The `Slot`th of some large uninitialized arrays that outlive a benchmark, so that page faults are

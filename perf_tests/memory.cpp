@@ -3,8 +3,10 @@
 // memory, so each figure includes what the benchmarks before it left there.
 
 #include "graph_data.hpp"
+#include "molecules.hpp"
 #include "scan_data.hpp"
 
+#include <bonded_terms.hpp>
 #include <scansion/scansion.hpp>
 
 #include <string_view>
@@ -14,10 +16,11 @@ namespace {
 
 std::uint64_t live_bytes = 0;
 std::uint64_t peak_bytes = 0;
+bool rows_count = false; // a graph is the input of a coloring, but part of the cost of elements
 
 bool is_counted(std::string_view label) {
-  return label.rfind("scansion::", 0) == 0 && label != "scansion::row_map" &&
-         label != "scansion::entries";
+  return label.rfind("scansion::", 0) == 0 &&
+         (rows_count || (label != "scansion::row_map" && label != "scansion::entries"));
 }
 
 // Also starts a new peak.
@@ -48,6 +51,28 @@ void add_scan(std::string const& name, Scan scan) {
   });
 }
 
+// Colors and a plan for that many dihedrals, both held at once.
+void measure_elements(benchmark::State& state, Index count) {
+  if (!has_molecules(state))
+    return;
+  Device const exec;
+  example::BondedTerms<Device::memory_space> const terms(
+      example::replicate(molecular_cell(), atoms_with_dihedrals(count)));
+  auto const list = terms.get<example::Dihedral>().list();
+  rows_count = true;
+  watch_allocations();
+  measure(state, exec, [&] {
+    auto const graph = element_graph(exec, list);
+    auto const coloring = color(exec, graph);
+    auto const plan = scatter_plan(exec, list);
+    if (!is_valid_coloring(exec, graph, coloring))
+      fail(state, "invalid coloring");
+  });
+  rows_count = false;
+  state.counters["bytes_an_element"] =
+      static_cast<double>(peak_bytes) / static_cast<double>(list.count);
+}
+
 void add_memory() {
   using Exec = Device;
   add_scan<Exec>("scan", [](auto const& data) { inclusive_scan(Exec{}, data.in, data.out); });
@@ -67,6 +92,9 @@ void add_memory() {
           [](auto const& coloring) { return std::pair(coloring.colors, coloring.num_colors); });
       state.counters["bytes_a_vertex"] = static_cast<double>(peak_bytes) / graph.num_vertices();
     });
+  for (Index const count : {100'000, 1'000'000})
+    add<Exec>("memory", "elements/" + std::to_string(count),
+              [=](benchmark::State& state) { measure_elements(state, count); });
 }
 
 [[maybe_unused]] bool const added = (add_memory(), true);
