@@ -20,8 +20,8 @@ struct Workload {
   using Memory = typename Exec::memory_space;
 
   BondedTerms<Memory> terms;
-  Vectors<Memory> forces;
-  Vectors<Kokkos::HostSpace> expected;
+  Forces<Memory> forces;
+  std::vector<Triple> expected;
 
   static Workload const& get(Index atoms) {
     static std::map<Index, Workload> last;
@@ -35,11 +35,10 @@ struct Workload {
   }
 
   explicit Workload(MolecularSystem const& system)
-      : terms(system), forces("forces", system.num_atoms()),
-        expected("expected", system.num_atoms()) {
+      : terms(system), forces("forces", system.num_atoms()), expected(system.num_atoms()) {
     BondedTerms<Kokkos::HostSpace>(system).for_each([&](auto const& term) {
       for (int e = 0; e < term.count(); ++e)
-        term.evaluate(e, AddOnHost{expected.data()});
+        term.evaluate(e, AddOnHost{reinterpret_cast<double*>(expected.data())});
     });
   }
 
@@ -58,8 +57,7 @@ struct Workload {
 
   void verify(benchmark::State& state) const {
     state.counters["atoms"] = static_cast<double>(forces.extent(0));
-    if (!(relative_error(Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, forces),
-                         expected) < 1e-10))
+    if (!(relative_error(forces, expected) < 1e-10))
       fail(state, "wrong forces");
   }
 };
@@ -97,9 +95,9 @@ struct ScatterElement {
 // and they are kept from step to step.
 template <class Exec>
 class ByScatterView {
-  using Memory = typename Exec::memory_space;
-  using Scatter = Kokkos::Experimental::ScatterView<double* [3], Kokkos::LayoutRight,
-                                                    Kokkos::Device<Exec, Memory>>;
+  using Place = typename Exec::device_type;
+  using Scatter =
+      Kokkos::Experimental::ScatterView<double* [3], typename Exec::array_layout, Place>;
 
 public:
   explicit ByScatterView(Workload<Exec> const& work)
@@ -118,7 +116,7 @@ public:
 
 private:
   Workload<Exec> const& work_;
-  Vectors<Kokkos::Device<Exec, Memory>> forces_;
+  Kokkos::View<double* [3], typename Exec::array_layout, Place> forces_;
   Scatter scatter_;
 };
 
@@ -168,6 +166,8 @@ void add_assemblies() {
     add_method("atomics", time_steps<Exec, Atomics<Exec>>);
     add_method("scatter_view", time_steps<Exec, ByScatterView<Exec>>);
     add_method("colors", time_steps<Exec, EachTerm<Exec, ByColors<Exec>>>);
+    if constexpr (detail::runs_on_host<Exec>)
+      add_method("blocks", time_steps<Exec, EachTerm<Exec, ByBlocks<Exec>>>);
     add_method("plan", time_steps<Exec, EachTerm<Exec, ByPlan<Exec>>>);
   }
   add<Exec>("element_set_up", "colors", &time_set_up<Exec, ByColors<Exec>>);

@@ -6,6 +6,8 @@
 #include <scansion/element_graph.hpp>
 #include <scansion/recolor.hpp>
 
+#include <set>
+
 namespace scansion::test {
 
 SCANSION_SUITE(ElementColoring);
@@ -15,18 +17,20 @@ struct Conflicts {
   AdjacencyLists rows;
   std::vector<int> paths;
 
-  explicit Conflicts(TestElements const& elements) : paths(elements.count(), 0) {
-    AdjacencyLists on_point(elements.num_points);
+  explicit Conflicts(TestElements const& elements, int block_size = 1)
+      : paths((elements.count() + block_size - 1) / block_size, 0) {
+    std::vector<std::set<int>> on_point(elements.num_points);
     for (int e = 0; e < elements.count(); ++e)
       for (int const point : elements.tuples[e])
         if (point < elements.num_owned)
-          on_point[point].push_back(e);
-    TestGraph graph{"conflicts", elements.count(), {}};
+          on_point[point].insert(e / block_size);
+    TestGraph graph{"conflicts", static_cast<int>(paths.size()), {}};
     for (int e = 0; e < elements.count(); ++e) {
       for (int const point : elements.tuples[e]) {
-        paths[e] += static_cast<int>(on_point[point].size());
+        if (on_point[point].size() > 1)
+          paths[e / block_size] += static_cast<int>(on_point[point].size());
         for (int const other : on_point[point])
-          graph.edges.push_back({e, other});
+          graph.edges.push_back({e / block_size, other});
       }
     }
     rows = graph.rows();
@@ -48,6 +52,21 @@ TYPED_TEST(ElementColoring, MatchesFirstFitOnTheConflictGraph) {
     for (Order const order : host_orders)
       EXPECT_TRUE(is_proper(conflicts.rows, download(color(TypeParam{}, graph, {order}).colors)));
   }
+}
+
+TYPED_TEST(ElementColoring, BlocksShareNoPointEither) {
+  TestElements elements = random_elements(2'049, 3, 1'500);
+  std::sort(elements.tuples.begin(), elements.tuples.end());
+  for (int const block_size : {2, 7, 256, 2'049, 1 << 30}) {
+    Conflicts const conflicts(elements, block_size);
+    auto const graph = element_graph(TypeParam{}, elements.list<TypeParam>(), block_size);
+    EXPECT_TRUE(
+        has_colors(color(TypeParam{}, graph),
+                   first_fit(conflicts.rows, vertices_in(Order::Automatic, conflicts.paths))))
+        << block_size;
+  }
+  EXPECT_TRUE(refused("the block size is 0",
+                      [&] { element_graph(TypeParam{}, elements.list<TypeParam>(), 0); }));
 }
 
 TYPED_TEST(ElementColoring, ExemptPointsJoinNothing) {

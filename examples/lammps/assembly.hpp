@@ -54,32 +54,47 @@ struct ByAtomics {
   ByAtomics(Exec const& /*exec*/, Term const& /*term*/) {}
 
   template <class Term>
-  void add(Exec const& exec, Term const& term, Vectors<Memory> const& forces,
+  void add(Exec const& exec, Term const& term, Forces<Memory> const& forces,
            Energies<Memory> const& energies) const {
-    using Atomic = Kokkos::View<double* [3], Kokkos::LayoutRight, Memory,
-                                Kokkos::MemoryTraits<Kokkos::Atomic>>;
+    using Atomic = Kokkos::View<double* [3], Memory, Kokkos::MemoryTraits<Kokkos::Atomic>>;
     evaluate_all(exec, term, AddToAtom<Atomic>{forces}, energies);
   }
 };
 
-// No two elements of a color share an atom, so a plain += is safe.
-template <class Exec, class Memory = typename Exec::memory_space>
+template <int BlockSize, class Body>
+struct EvaluateBlock {
+  Body body;
+  int count;
+
+  KOKKOS_FUNCTION void operator()(int block) const {
+    for (int e = block * BlockSize; e < (block + 1) * BlockSize && e < count; ++e)
+      body(e);
+  }
+};
+
+// No two elements of a color share an atom, so a plain += is safe. A CPU does better to color
+// blocks of consecutive elements, whose atoms then stay in its cache.
+template <class Exec, int BlockSize = 1, class Memory = typename Exec::memory_space>
 struct ByColors {
   scansion::ColorClasses<Memory> classes;
 
   template <class Term>
-  ByColors(Exec const& exec, Term const& term)
-      : classes(scansion::color_classes(
-            exec, scansion::color(exec, scansion::element_graph(exec, term.list())))) {}
+  ByColors(Exec const& exec, Term const& term) {
+    auto const graph = scansion::element_graph(exec, term.list(), BlockSize);
+    classes = scansion::color_classes(exec, scansion::color(exec, graph));
+  }
 
   template <class Term>
-  void add(Exec const& exec, Term const& term, Vectors<Memory> const& forces,
+  void add(Exec const& exec, Term const& term, Forces<Memory> const& forces,
            Energies<Memory> const& energies) const {
-    scansion::for_each_color(
-        "bonded", exec, classes,
-        EvaluateElement<Term, AddToAtom<Vectors<Memory>>, Memory>{term, {forces}, energies});
+    EvaluateElement<Term, AddToAtom<Forces<Memory>>, Memory> const body{term, {forces}, energies};
+    scansion::for_each_color("bonded", exec, classes,
+                             EvaluateBlock<BlockSize, decltype(body)>{body, term.count()});
   }
 };
+
+template <class Exec>
+using ByBlocks = ByColors<Exec, 256>;
 
 template <class Contributions>
 struct StoreAtCorner {
@@ -103,7 +118,7 @@ struct ByPlan {
                       term.count(), int{Term::corners}) {}
 
   template <class Term>
-  void add(Exec const& exec, Term const& term, Vectors<Memory> const& forces,
+  void add(Exec const& exec, Term const& term, Forces<Memory> const& forces,
            Energies<Memory> const& energies) const {
     evaluate_all(exec, term, StoreAtCorner<decltype(contributions)>{contributions}, energies);
     scansion::scatter_add(exec, plan, contributions, forces);

@@ -16,6 +16,10 @@ namespace scansion::example {
 template <class Memory>
 using Vectors = Kokkos::View<double* [3], Kokkos::LayoutRight, Memory>;
 
+// As in LAMMPS, a GPU keeps each component in an array of its own.
+template <class Memory>
+using Forces = Kokkos::View<double* [3], Memory>;
+
 template <class Memory, class Data, class Item>
 Kokkos::View<Data, Kokkos::LayoutRight, Memory> upload_rows(Item const* items, std::size_t rows) {
   Kokkos::View<Data, Kokkos::LayoutRight, Memory> const view("rows", rows);
@@ -110,14 +114,17 @@ private:
 };
 
 // The largest difference of two components, as a share of the largest component of `expected`.
-inline double relative_error(Vectors<Kokkos::HostSpace> const& forces,
-                             Vectors<Kokkos::HostSpace> const& expected) {
+template <class Memory>
+double relative_error(Forces<Memory> const& forces, std::vector<Triple> const& expected) {
+  auto const found = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, forces);
   double error = 0;
   double largest = 0;
-  for (std::size_t i = 0; i < expected.size(); ++i) {
-    double const difference = std::abs(forces.data()[i] - expected.data()[i]);
-    error = std::isnan(difference) ? INFINITY : std::max(error, difference);
-    largest = std::max(largest, std::abs(expected.data()[i]));
+  for (std::size_t atom = 0; atom < expected.size(); ++atom) {
+    for (int k = 0; k < 3; ++k) {
+      double const difference = std::abs(found(atom, k) - expected[atom][k]);
+      error = std::isnan(difference) ? HUGE_VAL : std::max(error, difference);
+      largest = std::max(largest, std::abs(expected[atom][k]));
+    }
   }
   return error == 0 ? 0 : error / largest;
 }

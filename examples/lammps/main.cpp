@@ -21,7 +21,7 @@ using Exec = Kokkos::DefaultExecutionSpace;
 using Memory = Exec::memory_space;
 
 struct Result {
-  Vectors<Kokkos::HostSpace> forces;
+  Forces<Memory> forces;
   double energy = 0;
 };
 
@@ -34,7 +34,7 @@ double repeatable_sum(Exec const& exec, Energies<Memory> const& energies) {
 template <class Method>
 Result compute(BondedTerms<Memory> const& terms, int num_atoms) {
   Exec const exec;
-  Vectors<Memory> const forces("forces", num_atoms);
+  Forces<Memory> const forces("forces", num_atoms);
   double energy = 0;
   terms.for_each([&](auto const& term) {
     Energies<Memory> const energies("energies", term.count());
@@ -42,14 +42,15 @@ Result compute(BondedTerms<Memory> const& terms, int num_atoms) {
     method.add(exec, term, forces, energies);
     energy += repeatable_sum(exec, energies);
   });
-  return {Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, forces), energy};
+  return {forces, energy};
 }
 
 void print_digest(char const* name, Result const& result) {
+  auto const forces = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, result.forces);
   unsigned long long digest = 0;
-  for (std::size_t i = 0; i < result.forces.size(); ++i) {
+  for (std::size_t i = 0; i < forces.size(); ++i) {
     std::uint64_t bits = 0;
-    std::memcpy(&bits, result.forces.data() + i, sizeof bits);
+    std::memcpy(&bits, forces.data() + i, sizeof bits);
     digest = (digest ^ digest >> 29 ^ bits) * 0x9e3779b97f4a7c15U;
   }
   std::printf("%-7s energy %a, forces %016llx\n", name, result.energy, digest);
@@ -57,9 +58,7 @@ void print_digest(char const* name, Result const& result) {
 
 bool matches(char const* name, Result const& result, Snapshot const& lammps) {
   constexpr double tolerance = 1e-10;
-  double const of_forces = relative_error(
-      result.forces,
-      upload_rows<Kokkos::HostSpace, double* [3]>(lammps.forces.data(), lammps.forces.size()));
+  double const of_forces = relative_error(result.forces, lammps.forces);
   double const of_energy = std::abs(result.energy / lammps.energy - 1);
   std::fprintf(stderr, "%-7s against LAMMPS: forces %.1e, energy %.1e\n", name, of_forces,
                of_energy);
@@ -73,14 +72,14 @@ bool run(char const* path) {
   system.positions = lammps.positions;
   BondedTerms<Memory> const terms(system);
 
-  Result const atomics = compute<ByAtomics<Exec>>(terms, system.num_atoms());
-  Result const colors = compute<ByColors<Exec>>(terms, system.num_atoms());
-  Result const plan = compute<ByPlan<Exec>>(terms, system.num_atoms());
-  print_digest("colors", colors);
-  print_digest("plan", plan);
-  bool good = matches("atomics", atomics, lammps);
-  good &= matches("colors", colors, lammps);
-  good &= matches("plan", plan, lammps);
+  bool good = matches("atomics", compute<ByAtomics<Exec>>(terms, system.num_atoms()), lammps);
+  for (auto const& [name, method] :
+       {std::pair("colors", &compute<ByColors<Exec>>),
+        std::pair("blocks", &compute<ByBlocks<Exec>>), std::pair("plan", &compute<ByPlan<Exec>>)}) {
+    Result const result = method(terms, system.num_atoms());
+    print_digest(name, result);
+    good &= matches(name, result, lammps);
+  }
   return good;
 }
 

@@ -35,7 +35,7 @@ inline constexpr double degree = 3.14159265358979323846 / 180;
 
 // LAMMPS divides by no smaller sine than this, and so eases the force near a straight angle.
 KOKKOS_INLINE_FUNCTION double bounded_sine(double sine) {
-  return fmax(fabs(sine), 0.001);
+  return fabs(sine) > 0.001 ? fabs(sine) : 0.001;
 }
 
 // k (r - r0)^2
@@ -63,7 +63,8 @@ struct Angle {
     Vector const a = -step[0];
     Vector const b = step[1];
     double const scale = 1 / sqrt(a.dot(a) * b.dot(b));
-    double const cosine = fmax(-1.0, fmin(1.0, a.dot(b) * scale));
+    double const rounded = a.dot(b) * scale;
+    double const cosine = rounded > 1 ? 1 : rounded < -1 ? -1 : rounded;
     double const bend = acos(cosine) - c[1];
     double const pull = 2 * c[0] * bend / bounded_sine(sqrt(1 - cosine * cosine));
 

@@ -9,61 +9,79 @@
 
 namespace scansion {
 
-/// Its vertices are the elements.
+/// Its vertices are the elements, or blocks of them.
 template <class MemorySpace>
 using ElementGraph = DistanceTwoGraph<MemorySpace>;
 
 namespace detail {
 
-// The rows of a TwoHops with a net for each owned point, and an empty one for all that are exempt.
-// The offsets of the incidence lie in the place of the nets' rows already.
-struct WriteElementRows {
+// The rows of a TwoHops: one for each block, and then a net for each owned point. A point that lies
+// inside one block joins nothing, so no row names it.
+struct BlocksAndPoints {
   ElementShape shape;
+  int block_size;
+  int num_blocks;
+  Index const* offsets;
   unsigned const* points;
   int const* corners;
-  Index* row_map;
-  int* entries;
 
-  KOKKOS_FUNCTION void operator()(Index i) const {
-    Index const size = shape.num_corners();
-    if (i < size)
-      entries[size + i] = shape.element_of(corners[i]);
-    if (i < shape.count) {
-      row_map[i] = i * shape.corners;
-      for (int c = 0; c < shape.corners; ++c)
-        entries[row_map[i] + c] =
-            shape.count + static_cast<int>(points[shape.number(static_cast<int>(i), c)]);
+  template <class Emit>
+  KOKKOS_FUNCTION void operator()(Index row, Emit const& emit) const {
+    if (row < num_blocks)
+      list_points(piece(row, block_size, shape.count), emit);
+    else
+      list_blocks(row - num_blocks, emit);
+  }
+
+  template <class Emit>
+  KOKKOS_FUNCTION void list_points(Range block, Emit const& emit) const {
+    for (auto element = static_cast<int>(block.begin); element < block.end; ++element) {
+      for (int c = 0; c < shape.corners; ++c) {
+        auto const point = static_cast<int>(points[shape.number(element, c)]);
+        if (point < shape.num_owned &&
+            (shape.element_of(corners[offsets[point]]) < block.begin ||
+             shape.element_of(corners[offsets[point + 1] - 1]) >= block.end))
+          emit(num_blocks + point);
+      }
     }
-    Index* const nets = row_map + shape.count;
-    if (i <= shape.num_owned)
-      nets[i] += size;
-    if (i == shape.num_owned)
-      nets[i + 1] = nets[i];
+  }
+
+  template <class Emit>
+  KOKKOS_FUNCTION void list_blocks(Index point, Emit const& emit) const {
+    Index block_end = 0;
+    for (Index i = offsets[point]; i < offsets[point + 1]; ++i) {
+      if (int const element = shape.element_of(corners[i]); element >= block_end) {
+        int const block = element / block_size;
+        emit(block);
+        block_end = (block + Index{1}) * block_size;
+      }
+    }
   }
 };
 
 } // namespace detail
 
-/// The graph that joins elements with a common point that is not exempt. It holds two ints for each
-/// index in the list, and no edges. Throws std::invalid_argument, naming the element, for an index
-/// out of range. Fences `exec`.
+/// The graph that joins elements with a common point that is not exempt. It holds at most two ints
+/// for each index in the list, and no edges. With a `block_size`, vertex b stands for that many
+/// elements from b * block_size on, which one thread is to take in turn. Throws
+/// std::invalid_argument, naming the element, for an index out of range. Fences `exec`.
 template <class Exec, class View>
-ElementGraph<typename Exec::memory_space> element_graph(Exec const& exec,
-                                                        ElementList<View> const& list) {
+ElementGraph<typename Exec::memory_space>
+element_graph(Exec const& exec, ElementList<View> const& list, int block_size = 1) {
   using namespace detail;
   char const* const call = "scansion::element_graph";
   ElementShape const shape = checked_shape(call, list);
-  Index const size = shape.num_corners();
-  Index const num_nets = shape.num_owned + 1;
-  auto const row_map = allocate<Index>(exec, "scansion::row_map", shape.count + num_nets + 1);
-  Incidence const incidence =
-      find_incidence(call, exec, list, shape, Sequence{}, row_map.data() + shape.count);
-  auto const entries = allocate<int>(exec, "scansion::entries", 2 * size);
-  for_each_index(
-      call, exec, std::max({size, Index{shape.count}, num_nets}),
-      WriteElementRows{shape, incidence.points, incidence.corners, row_map.data(), entries.data()});
-  OwnedRows<typename Exec::memory_space> const rows{row_map, entries};
-  return DistanceTwoKind<Exec>::make(call, exec, GraphInternals::make(rows, false), shape.count,
+  if (block_size < 1)
+    refuse(call, "the block size is ", block_size, ", but must be positive");
+  auto const num_blocks = static_cast<int>(ceil_div(shape.count, block_size));
+
+  Scratch const memory = take_scratch<KeyScratch>(exec, (shape.num_owned + 1) * sizeof(Index));
+  auto* const offsets = memory.as<Index>();
+  Incidence const incidence = find_incidence(call, exec, list, shape, Sequence{}, offsets);
+  auto const rows = collect_rows(
+      call, exec, num_blocks + shape.num_owned,
+      BlocksAndPoints{shape, block_size, num_blocks, offsets, incidence.points, incidence.corners});
+  return DistanceTwoKind<Exec>::make(call, exec, GraphInternals::make(rows, false), num_blocks,
                                      false);
 }
 

@@ -62,16 +62,20 @@ struct SumAtPoint {
     Range const corners{offsets[point], offsets[point + 1]};
     if (totals.keep && corners.size() == 0)
       return;
+    // Loaded first, so that the wait overlaps that for the contributions.
+    T* const total = &totals.first[point];
+    T before[Width] = {};
+    for (int k = 0; k < Width && totals.keep; ++k)
+      before[k] = total[k * totals.component_stride];
+
     T sums[Width] = {};
     for (Index i = corners.begin; i < corners.end; ++i) {
       In const* const contribution = in.address(i);
       for (int k = 0; k < Width; ++k)
         sums[k] += static_cast<T>(contribution[k * in.component_stride]);
     }
-    for (int k = 0; k < Width; ++k) {
-      T& total = (&totals.first[point])[k * totals.component_stride];
-      total = totals.keep ? static_cast<T>(total + sums[k]) : sums[k];
-    }
+    for (int k = 0; k < Width; ++k)
+      total[k * totals.component_stride] = static_cast<T>(before[k] + sums[k]);
   }
 };
 
