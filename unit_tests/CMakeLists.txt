@@ -18,10 +18,9 @@ set(sources
   scan_edges.cpp scan_types.cpp scan_views.cpp scan_inputs.cpp scan_repeats.cpp
   segmented_by_flags.cpp segmented_by_keys.cpp segmented_by_offsets.cpp segmented_reduce.cpp
   axis_scan.cpp compact.cpp parallel_scan.cpp reproducible.cpp workspace.cpp team.cpp nested.cpp
-  graph.cpp coloring.cpp color_orders.cpp distance_two.cpp guest.cpp)
+  graph.cpp coloring.cpp color_orders.cpp distance_two.cpp scatter_plan.cpp guest.cpp)
 add_executable(test_tuned ${sources}
-  balance.cpp color_classes.cpp element_graph.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp
-  scatter_plan.cpp)
+  balance.cpp color_classes.cpp element_graph.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp)
 add_executable(test_portable ${sources})
 target_compile_definitions(test_portable
   PRIVATE SCANSION_DETAIL_FORCE_PORTABLE SCANSION_TEST_DEFAULT_SPACES)

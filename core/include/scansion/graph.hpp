@@ -113,7 +113,7 @@ rows_of_edges(char const* call, Exec const& exec, int num_vertices, EdgeColumns<
              ")");
   };
   if constexpr (builds_by_owners<Exec>) {
-    HostBuilder const builder(call, exec, edges.u.size, edges);
+    HostBuilder builder(call, exec, edges.u.size, edges);
     if (!builder.has_ids_below(num_vertices))
       read({ArcFormat(num_vertices), nullptr});
     return builder.rows(num_vertices);

@@ -6,6 +6,7 @@
 // Corner c of element e has the number e << corner_bits | c, so that no kernel divides.
 
 #include <scansion/backends/common/greedy_problem.hpp>
+#include <scansion/detail/row_owners.hpp>
 #include <scansion/detail/vertex_order.hpp>
 #include <scansion/element_list.hpp>
 
@@ -41,8 +42,7 @@ ElementShape checked_shape(char const* call, ElementList<View> const& list) {
           static_cast<int>(list.num_owned)};
 }
 
-// Lists the corners in the order of their elements, and counts those on each point. Exempt points
-// all become the point `num_owned`, which counts none.
+// Exempt points all become the point `num_owned`.
 template <class Id>
 struct ReadElement {
   Id const* ids;
@@ -50,27 +50,71 @@ struct ReadElement {
   Index corner_stride;
   std::uint64_t num_points;
   ElementShape shape;
-  Sequence order;
   unsigned* points;
-  int* corners;
-  Index* counts;
 
   KOKKOS_FUNCTION Id const& id(int element, int c) const {
     return ids[element * element_stride + c * corner_stride];
   }
 
-  KOKKOS_FUNCTION void operator()(Index rank, FirstIndex& stranger) const {
-    int const element = order[rank];
+  KOKKOS_FUNCTION void operator()(Index e, FirstIndex& stranger) const {
+    auto const element = static_cast<int>(e);
     for (int c = 0; c < shape.corners; ++c) {
       auto const point = static_cast<std::uint64_t>(id(element, c));
-      int const number = shape.number(element, c);
       if (point >= num_points)
-        stranger.note(number);
-      bool const owned = point < static_cast<std::uint64_t>(shape.num_owned);
-      if (owned)
-        Kokkos::atomic_add(counts + point, Index{1});
-      points[number] = owned ? static_cast<unsigned>(point) : shape.num_owned;
+        stranger.note(shape.number(element, c));
+      points[shape.number(element, c)] =
+          static_cast<unsigned>(lesser<std::uint64_t>(point, shape.num_owned));
+    }
+  }
+};
+
+// Refuses an index out of range. Fences `exec`.
+template <class Exec, class View>
+void read_points(char const* call, Exec const& exec, ElementList<View> const& list,
+                 ElementShape const& shape, unsigned* points) {
+  require_access<Exec, View>();
+  ReadElement<typename View::non_const_value_type> const read{
+      list.points.data(),
+      static_cast<Index>(list.points.stride(0)),
+      static_cast<Index>(list.points.stride(1)),
+      static_cast<std::uint64_t>(list.num_points),
+      shape,
+      points};
+  if (auto const stranger = reduce_indices<FirstIndex>(call, exec, shape.count, read);
+      stranger.found()) {
+    int const element = shape.element_of(static_cast<int>(stranger.index));
+    int const c = shape.corner_of(static_cast<int>(stranger.index));
+    refuse(call, "element ", element, " has point ", +fetch(call, exec, &read.id(element, c)),
+           " in column ", c, ", but indices must lie in [0, ", list.num_points, ")");
+  }
+}
+
+// The items of a RowOwners.
+struct OwnedCorners {
+  ElementShape shape;
+  Sequence order;
+  unsigned const* points;
+
+  template <class Visit>
+  void operator()(Index rank, Visit const& visit) const {
+    int const first = shape.number(order[rank], 0);
+    for (int number = first; number < first + shape.corners; ++number)
+      if (static_cast<int>(points[number]) < shape.num_owned)
+        visit(points[number], number, true);
+  }
+};
+
+// Lists the corners in the order of their elements, and counts those on each owned point.
+struct ListCorners : OwnedCorners {
+  int* corners;
+  Index* counts;
+
+  KOKKOS_FUNCTION void operator()(Index rank) const {
+    for (int c = 0; c < shape.corners; ++c) {
+      int const number = shape.number(order[rank], c);
       corners[rank * shape.corners + c] = number;
+      if (static_cast<int>(points[number]) < shape.num_owned)
+        Kokkos::atomic_add(counts + points[number], Index{1});
     }
   }
 };
@@ -84,47 +128,37 @@ struct IncidenceScratch {
 struct Incidence {
   Scratch memory;
   unsigned const* points; // of each corner, by its number
-  int const* corners;     // by point, then by the order of the elements; the exempt come last
+  int const* corners;     // on owned points: by point, then by the order of the elements
 };
 
 // Also writes num_owned + 1 offsets into `corners`. Refuses an index out of range. Fences `exec`.
 template <class Exec, class View>
 Incidence find_incidence(char const* call, Exec const& exec, ElementList<View> const& list,
                          ElementShape const& shape, Sequence const& order, Index* offsets) {
-  require_access<Exec, View>();
+  constexpr bool sorts = !builds_by_owners<Exec>;
   Index const size = shape.num_corners();
   Index const numbers = Index{shape.count} << shape.corner_bits;
-  Index const table_size = radix_table_size<Exec>(size);
+  Index const table_size = sorts ? radix_table_size<Exec>(size) : 0;
   Scratch const memory = take_scratch<IncidenceScratch>(
-      exec, table_size * sizeof(Index) + (numbers + 2 * size) * sizeof(int));
+      exec, table_size * sizeof(Index) + (numbers + (sorts ? 2 : 1) * size) * sizeof(int));
   auto* const table = memory.as<Index>();
   auto* const points = reinterpret_cast<unsigned*>(table + table_size);
   auto* corners = reinterpret_cast<int*>(points + numbers);
-  int* spare = corners + size;
 
-  ReadElement<typename View::non_const_value_type> const read{
-      list.points.data(),
-      static_cast<Index>(list.points.stride(0)),
-      static_cast<Index>(list.points.stride(1)),
-      static_cast<std::uint64_t>(list.num_points),
-      shape,
-      order,
-      points,
-      corners,
-      offsets};
-  detail::fill(call, exec, Span<Index>{offsets, shape.num_owned + 1}, Index{0});
-  auto const stranger = reduce_indices<FirstIndex>(call, exec, shape.count, read);
-  if (stranger.found()) {
-    int const element = shape.element_of(static_cast<int>(stranger.index));
-    int const c = shape.corner_of(static_cast<int>(stranger.index));
-    refuse(call, "element ", element, " has point ", +fetch(call, exec, &read.id(element, c)),
-           " in column ", c, ", but indices must lie in [0, ", list.num_points, ")");
+  read_points(call, exec, list, shape, points);
+  OwnedCorners const items{shape, order, points};
+  if constexpr (sorts) {
+    detail::fill(call, exec, Span<Index>{offsets, shape.num_owned + 1}, Index{0});
+    for_each_index(call, exec, shape.count, ListCorners{items, corners, offsets});
+    counts_to_offsets(call, exec, offsets, shape.num_owned + 1);
+    auto const key = rising(points, shape.num_owned);
+    if (int* spare = corners + size; size > 0)
+      radix_sort(call, exec, corners, spare, size, key, key.bits, table);
+  } else {
+    RowOwners owners(call, exec, shape.count, items);
+    owners.count(shape.num_owned, offsets);
+    owners.place(offsets, corners);
   }
-
-  counts_to_offsets(call, exec, offsets, shape.num_owned + 1);
-  auto const key = rising(points, shape.num_owned);
-  if (size > 0)
-    radix_sort(call, exec, corners, spare, size, key, key.bits, table);
   return {memory, points, corners};
 }
 
