@@ -95,6 +95,20 @@ TYPED_TEST(Balance, EmptyClasses) {
   EXPECT_EQ(balance(TypeParam{}, build<TypeParam>({"empty", 0, {}}), none, 1), 1);
 }
 
+TYPED_TEST(Balance, HubsStayWhereTheyAre) {
+  // The only move that helps takes vertex 0 from the class of 1 and 2 to that of 3.
+  auto const sizes = [](int spokes) {
+    TestGraph source{"hub", 4 + spokes, {{1, 3}, {2, 3}}};
+    for (int v = 4; v < source.size; ++v)
+      source.edges.insert(source.edges.end(), {{0, v}, {3, v}});
+    std::vector<int> colors{0, 0, 0, 1};
+    colors.resize(source.size, 2);
+    return balanced_sizes<TypeParam>(source, colors, 1);
+  };
+  EXPECT_EQ(sizes(4'096), (std::vector{2, 2'049, 2'049}));
+  EXPECT_EQ(sizes(4'097), (std::vector{1, 3, 4'097}));
+}
+
 TYPED_TEST(Balance, AtDistanceTwo) {
   auto const hops = distance_two(TypeParam{}, build<TypeParam>(cloth(60)));
   auto coloring = color(TypeParam{}, hops);

@@ -11,9 +11,9 @@
 namespace scansion {
 
 /// Moves vertices between the classes of a valid `coloring` until the largest is at most `target`
-/// times the smallest, no move helps, or 100 rounds have passed. Returns that ratio, which is never
-/// above the one it began with, and is infinite while a class is empty. Throws
-/// std::invalid_argument for an invalid coloring, or a target below 1. Fences `exec`.
+/// times the smallest, no move helps, or 100 rounds have passed. Hubs do not move. Returns that
+/// ratio, which is never above the one it began with, and is infinite while a class is empty.
+/// Throws std::invalid_argument for an invalid coloring, or a target below 1. Fences `exec`.
 template <class Exec, class AnyGraph, class MemorySpace>
 double balance(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring,
                double target) {
@@ -28,7 +28,8 @@ double balance(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& c
       return 1.0;
     if (coloring.num_colors > graph.num_vertices())
       return std::numeric_limits<double>::infinity();
-    return Balancer(call, exec, found.lists, coloring.colors.data(), coloring.num_colors)
+    return Balancer(call, exec, found.lists, found.lengths, coloring.colors.data(),
+                    coloring.num_colors)
         .run(target);
   });
 }

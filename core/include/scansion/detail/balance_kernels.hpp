@@ -26,6 +26,11 @@ struct Standings {
   Lists lists;
   int const* colors;
   Standing const* table;
+  Index longest_walk;
+
+  // One thread would read all of a hub's neighbors while the rest wait, so hubs stay where they
+  // are.
+  KOKKOS_FUNCTION bool may_move(Index v) const { return count_entries(lists, v) <= longest_walk; }
 
   // The places from `base` on whose classes hold a neighbor of `v`.
   KOKKOS_FUNCTION ColorWindow places_near(Index v, int base) const {
@@ -52,6 +57,8 @@ struct FindWidestMove {
   Standings<Lists> standings;
 
   KOKKOS_FUNCTION void operator()(Index v, WidestMove& widest) const {
+    if (!standings.may_move(v))
+      return;
     // No neighbor is in the vertex's own class, so the search ends there at the latest.
     int const own = class_size(standings.table, standings.colors[v]);
     for (int base = 0; own - standings.table[base].size_in_place >= 2; base += ColorWindow::width) {
@@ -98,7 +105,7 @@ struct MakeOffer {
   KOKKOS_FUNCTION void operator()(Index v) const {
     Index const size = class_size(standings.table, standings.colors[v]);
     bool const willing = round.pick(v, 0, size) < (size - round.level) * round.eagerness;
-    offers[v] = willing ? choose(v) : no_offer;
+    offers[v] = willing && standings.may_move(v) ? choose(v) : no_offer;
   }
 
   // Vertices start in different windows, so that all takers get offers. Each window is a walk over

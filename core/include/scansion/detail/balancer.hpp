@@ -27,9 +27,10 @@ struct BalanceScratch {
 template <class Exec, class Lists>
 class Balancer {
 public:
-  Balancer(char const* call, Exec const& exec, Lists const& lists, int* colors, int num_colors)
+  Balancer(char const* call, Exec const& exec, Lists const& lists, RowLengths const& lengths,
+           int* colors, int num_colors)
       : call_(call), exec_(exec), lists_(lists), colors_(colors), num_colors_(num_colors),
-        size_(lists.num_vertices),
+        size_(lists.num_vertices), longest_walk_(longest_walk(lengths, size_)),
         memory_(take_scratch<BalanceScratch>(exec, radix_table_size<Exec>(size_) * sizeof(Index) +
                                                        num_colors * sizeof(Standing) +
                                                        size_ * (3 * sizeof(int)))),
@@ -66,7 +67,17 @@ public:
   }
 
 private:
-  Standings<Lists> on_device() const { return {lists_, colors_, table_}; }
+  // A hub has many neighbors, and many more than the mean. With two hops, each member of a net
+  // walks all of it.
+  static Index longest_walk(RowLengths const& lengths, Index size) {
+    constexpr Index many = 4096;
+    constexpr double times_the_mean = 16;
+    double const all_walks = Lists::hops == 1 ? lengths.sum : lengths.sum_of_squares;
+    return std::max(many,
+                    static_cast<Index>(times_the_mean * all_walks / static_cast<double>(size)));
+  }
+
+  Standings<Lists> on_device() const { return {lists_, colors_, table_, longest_walk_}; }
 
   double ratio() const {
     int const smallest = standings_.front().size_in_place;
@@ -129,6 +140,7 @@ private:
   int* colors_;
   int num_colors_;
   Index size_;
+  Index longest_walk_;
   std::vector<Standing> standings_;
 
   Scratch memory_;

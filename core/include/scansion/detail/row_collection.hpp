@@ -46,11 +46,13 @@ template <class Exec, class Source>
 OwnedRows<typename Exec::memory_space> collect_rows(char const* call, Exec const& exec,
                                                     Index num_rows, Source const& source) {
   auto const row_map = allocate<std::int64_t>(exec, "scansion::row_map", num_rows + 1);
-  for_each_index(call, exec, num_rows + 1, CountRow<Source>{source, num_rows, row_map.data()});
+  for_each_uneven_index(call, exec, num_rows + 1,
+                        CountRow<Source>{source, num_rows, row_map.data()});
   counts_to_offsets(call, exec, row_map.data(), num_rows + 1);
   auto const entries =
       allocate<int>(exec, "scansion::entries", fetch(call, exec, row_map.data() + num_rows));
-  for_each_index(call, exec, num_rows, FillRow<Source>{source, row_map.data(), entries.data()});
+  for_each_uneven_index(call, exec, num_rows,
+                        FillRow<Source>{source, row_map.data(), entries.data()});
   fence(exec, call);
   return {row_map, entries};
 }

@@ -27,7 +27,7 @@ void for_each_index(char const* label, Exec const& exec, Index size, Body const&
 template <class Exec, class Body>
 void for_each_uneven_index(char const* label, Exec const& exec, Index size, Body const& body) {
   if constexpr (runs_on_host<Exec>) {
-    constexpr int chunk = 2048;
+    constexpr int chunk = 128;
     using Policy =
         Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::Schedule<Kokkos::Dynamic>>;
     Kokkos::parallel_for(label, Policy(exec, 0, size).set_chunk_size(chunk), body);
