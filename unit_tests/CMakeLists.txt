@@ -58,6 +58,16 @@ if("OPENMP" IN_LIST Kokkos_DEVICES)
   endforeach()
 endif()
 
+# A program of its own, since the page declares its names at file scope.
+set(page ${PROJECT_SOURCE_DIR}/docs/porting.md)
+set(extract ${PROJECT_SOURCE_DIR}/cmake/ExtractSnippets.cmake)
+add_custom_command(OUTPUT porting.page DEPENDS ${page} ${extract} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DSOURCE=porting.page -P ${extract})
+add_executable(test_porting porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page)
+target_include_directories(test_porting SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_porting PRIVATE scansion_test_main)
+gtest_discover_tests(test_porting DISCOVERY_TIMEOUT 60)
+
 add_executable(finalize_frees_all finalize_frees_all.cpp)
 target_link_libraries(finalize_frees_all PRIVATE scansion::scansion scansion_warnings)
 add_test(NAME finalize_frees_all COMMAND finalize_frees_all)

@@ -38,6 +38,8 @@ void misuse() {
   static_cast<void>(sizeof(scansion::Warp<7>));
 #elif defined(MISUSE_EDGES)
   scansion::graph_from_edges(exec, 2, data);
+#elif defined(MISUSE_ELEMENTS)
+  scansion::element_list(data, 0, 0);
 #elif defined(MISUSE_GRAPH)
   scansion::is_valid_coloring(exec, data, scansion::Coloring<Kokkos::HostSpace>{});
 #elif defined(MISUSE_HOST_OPERATOR)

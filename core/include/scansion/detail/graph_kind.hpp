@@ -21,7 +21,7 @@ template <class AnyGraph>
 struct GraphKind {
   static_assert(sizeof(AnyGraph) == 0,
                 "A graph must come from graph_from_edges, graph_view, graph_from_neighbors, "
-                "distance_two, column_graph or row_graph.");
+                "distance_two, column_graph, row_graph or element_graph.");
 };
 
 // Each function refuses malformed rows, and fences `exec`.
