@@ -123,10 +123,16 @@ private:
     int const limit = known ? declared->second : options_.max_vertices;
     int count = 0;
     for (; at_row(); advance(), ++count) {
-      if (count == limit)
-        lines_.fail(known ? too_many(limit, section.c_str())
-                          : "the number of " + section + " is past " +
-                                past_the_limit(limit + std::uint64_t{1}, limit));
+      if (count == limit && !known)
+        lines_.fail("the number of " + section + " is past " + past_the_limit(limit + std::uint64_t{1}, limit));
+      if (count == limit) {
+        // LAMMPS ignores a spare last line, and some of its examples keep an atom there.
+        std::int64_t const spare = lines_.number();
+        advance();
+        if (ended_ && counted == "atoms")
+          return;
+        lines_.fail_at(spare, too_many(limit, section.c_str()));
+      }
       keep(section);
       read_row();
     }

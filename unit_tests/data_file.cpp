@@ -37,6 +37,13 @@ TEST(DataFile, ReadsFilesAsPeopleSaveThem) {
   }
 }
 
+TEST(DataFile, IgnoresASpareLastAtom) {
+  EXPECT_EQ(read_data(std::string("t\n2 atoms\n") + three_atoms).num_atoms, 2);
+  expect_errors(
+      {{std::string("t\n1 atoms\n") + three_atoms, "6: there are more than the 1 atoms declared"}},
+      {}, read_data);
+}
+
 TEST(DataFile, KeepsEachKindApart) {
   tools::ReadOptions options;
   options.keep_text = true;

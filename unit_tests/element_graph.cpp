@@ -82,20 +82,33 @@ TYPED_TEST(ElementColoring, ExemptPointsJoinNothing) {
 
 TYPED_TEST(ElementColoring, KeysMakeTheOrderOfTheListIrrelevant) {
   TestElements const elements = random_elements(3'000, 4, 1'000);
-  auto const colors_of = [&](std::vector<int> keys) {
-    auto const graph = element_graph(TypeParam{}, elements.reordered(keys).list<TypeParam>());
+  auto const colors_of = [&](std::vector<int> keys, bool refine) {
+    TypeParam const exec;
+    auto const graph = element_graph(exec, elements.reordered(keys).list<TypeParam>());
     keys.push_back(INT32_MAX); // of a spare row
-    auto const colors =
-        download(color(TypeParam{}, graph, priorities(upload<TypeParam>(keys))).colors);
+    auto const order = priorities(upload<TypeParam>(keys));
+    auto coloring = color(exec, graph, order);
+    if (refine) {
+      recolor(exec, graph, coloring, 2);
+      EXPECT_LE(balance(exec, graph, coloring, 1.2, order), 1.2);
+      EXPECT_TRUE(is_valid_coloring(exec, graph, coloring));
+    }
+    auto const colors = download(coloring.colors);
     std::vector<int> by_key(colors.size());
     for (std::size_t e = 0; e < colors.size(); ++e)
       by_key[keys[e]] = colors[e];
     return by_key;
   };
   auto const all = ids(elements.count());
+  auto const shuffled = shuffled_ids(elements.count());
   auto const expected = first_fit(Conflicts(elements).rows, by_falling(all, all));
-  EXPECT_TRUE(same(colors_of(all), expected));
-  EXPECT_TRUE(same(colors_of(shuffled_ids(elements.count())), expected));
+  EXPECT_TRUE(same(colors_of(all, false), expected));
+  EXPECT_TRUE(same(colors_of(shuffled, false), expected));
+  EXPECT_TRUE(same(colors_of(shuffled, true), colors_of(all, true)));
+
+  auto const blocks = element_graph(TypeParam{}, elements.list<TypeParam>(), 256);
+  EXPECT_TRUE(refused("priorities has extent 3000, but 12 are needed",
+                      [&] { color(TypeParam{}, blocks, priorities(upload<TypeParam>(all))); }));
 }
 
 template <class List, class Counts>

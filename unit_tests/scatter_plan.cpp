@@ -33,16 +33,31 @@ struct Forces {
     return other;
   }
 
-  std::vector<double> by_serial_loop() const {
-    std::vector<double> totals(std::size_t{1} * elements.num_owned * width, 0);
+  // The terms of each component of each total.
+  std::vector<std::vector<double>> terms() const {
+    std::vector<std::vector<double>> all(std::size_t{1} * elements.num_owned * width);
     double const* value = values.data();
     for (auto const& tuple : elements.tuples)
       for (int const point : tuple)
         for (int k = 0; k < width; ++k, ++value)
           if (point < elements.num_owned)
-            totals[point * width + k] += *value;
+            all[point * width + k].push_back(*value);
+    return all;
+  }
+
+  std::vector<double> by_chunks(Index chunk = 256) const {
+    std::vector<double> totals;
+    for (auto const& some : terms()) {
+      double sum = 0;
+      auto next = some.begin();
+      for (; some.end() - next >= chunk; next += chunk)
+        sum += std::accumulate(next, next + chunk, 0.0);
+      totals.push_back(std::accumulate(next, some.end(), sum));
+    }
     return totals;
   }
+
+  std::vector<double> by_serial_loop() const { return by_chunks(INT64_MAX); }
 
   // Calls scatter(in, totals) on totals that hold `before`, and that have a spare row.
   template <class Exec, class Call>
@@ -80,8 +95,6 @@ inline TestElements with_hub(int spokes) {
   return elements;
 }
 
-constexpr int longest_walk = detail::most_corners_for_one_thread;
-
 TYPED_TEST(Scatter, HasTheBitsOfASerialLoop) {
   for (int const count : {0, 1, 31, 32, 33, 479, 480, 481, 4'095, 4'096, 4'097, 30'000}) {
     for (auto const& [corners, width] : {Edge{1, 1}, Edge{3, 7}, Edge{4, 3}}) {
@@ -90,20 +103,21 @@ TYPED_TEST(Scatter, HasTheBitsOfASerialLoop) {
           << count << " elements of " << corners;
     }
   }
-  for (TestElements const& odd : {with_hub(longest_walk), random_elements(0, 2, 0),
-                                  random_elements(9, 0, 4), TestElements{2, 2, 0, {{0, 1}}}}) {
+  for (TestElements const& odd :
+       {with_hub(255), with_hub(256), with_hub(511), random_elements(0, 2, 0),
+        random_elements(9, 0, 4), TestElements{2, 2, 0, {{0, 1}}}}) {
     Forces const forces(odd, 3);
     EXPECT_TRUE(same(forces.by_plan<TypeParam>(), forces.by_serial_loop()));
   }
 }
 
-TYPED_TEST(Scatter, HubsHaveTheSameBitsEverywhere) {
-  for (int const spokes : {longest_walk + 1, 70'000}) {
-    Forces forces(with_hub(spokes), 2);
-    EXPECT_TRUE(same(forces.by_plan<TypeParam>(), forces.by_plan<ReferenceSpace>()));
-    for (double& value : forces.values) // now any grouping is exact
-      value = std::round(value);
-    EXPECT_TRUE(same(forces.by_plan<TypeParam>(), forces.by_serial_loop()));
+TYPED_TEST(Scatter, HubsAreSummedInChunks) {
+  for (TestElements const& elements :
+       {with_hub(512), with_hub(513), with_hub(70'000), random_elements(9'000, 3, 50),
+        TestElements{1, 1, 1, AdjacencyLists(768, {0})}}) {
+    Forces const forces(elements, 4);
+    EXPECT_TRUE(same(forces.by_plan<TypeParam>(), forces.by_chunks()));
+    EXPECT_FALSE(same(forces.by_serial_loop(), forces.by_chunks()));
   }
 }
 

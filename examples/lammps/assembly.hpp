@@ -114,8 +114,7 @@ struct ByPlan {
   template <class Term>
   ByPlan(Exec const& exec, Term const& term)
       : plan(scansion::scatter_plan(exec, term.list())),
-        contributions(Kokkos::view_alloc(Kokkos::WithoutInitializing, "contributions"),
-                      term.count(), int{Term::corners}) {}
+        contributions("contributions", term.count(), int{Term::corners}) {}
 
   template <class Term>
   void add(Exec const& exec, Term const& term, Forces<Memory> const& forces,

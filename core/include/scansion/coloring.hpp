@@ -53,8 +53,7 @@ Permutation<View> permutation(View const& vertices) {
   return {vertices};
 }
 
-/// The order that begins with the vertex of the highest key. Ties go by id, and keys past the last
-/// vertex are ignored.
+/// The order that begins with the vertex of the highest key. Ties go by id.
 template <class View>
 Priorities<View> priorities(View const& keys) {
   static_assert(detail::is_view_of_rank<View>(1), "Priorities must be a rank-1 Kokkos::View.");
@@ -158,7 +157,8 @@ Coloring<typename Exec::memory_space> color(Exec const& exec, AnyGraph const& gr
                                             Priorities<View> const& order) {
   using namespace detail;
   require_access<Exec, View>();
-  auto const keys = first_priorities(color_call, order.keys, graph.num_vertices());
+  auto const keys = keys_of(color_call, order.keys, graph.num_vertices(),
+                            GraphKind<AnyGraph>::has_spare_rows(graph));
   return color_in_parallel(exec, graph, nullptr,
                            [&](Index) { return order_by_priority(color_call, exec, keys); });
 }

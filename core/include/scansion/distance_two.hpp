@@ -23,6 +23,7 @@ private:
   BuiltGraph<MemorySpace> rows_; // see TwoHops
   int num_vertices_ = 0;
   bool nets_are_vertices_ = false;
+  bool spare_rows_ = false; // the vertices are the live rows of a longer list
   detail::RowLengths net_sizes_;
 };
 
@@ -45,7 +46,7 @@ struct GraphKind<DistanceTwoGraph<MemorySpace>> {
 
   template <class Exec>
   static Self make(char const* call, Exec const& exec, BuiltGraph<MemorySpace> const& rows,
-                   Index num_vertices, bool nets_are_vertices) {
+                   Index num_vertices, bool nets_are_vertices, bool spare_rows = false) {
     BuiltRows nets = rows_of(rows);
     if (!nets_are_vertices) {
       nets.row_map.data += num_vertices;
@@ -55,9 +56,12 @@ struct GraphKind<DistanceTwoGraph<MemorySpace>> {
     graph.rows_ = rows;
     graph.num_vertices_ = static_cast<int>(num_vertices);
     graph.nets_are_vertices_ = nets_are_vertices;
+    graph.spare_rows_ = spare_rows;
     graph.net_sizes_ = survey_rows(call, exec, nets, nullptr);
     return graph;
   }
+
+  static bool has_spare_rows(Self const& graph) { return graph.spare_rows_; }
 
   template <class Exec>
   static TwoHops lists(char const* /*call*/, Exec const& /*exec*/, Self const& graph) {

@@ -82,7 +82,7 @@ element_graph(Exec const& exec, ElementList<View> const& list, int block_size = 
       call, exec, num_blocks + shape.num_owned,
       BlocksAndPoints{shape, block_size, num_blocks, offsets, incidence.points, incidence.corners});
   return DistanceTwoKind<Exec>::make(call, exec, GraphInternals::make(rows, false), num_blocks,
-                                     false);
+                                     false, block_size == 1);
 }
 
 } // namespace scansion

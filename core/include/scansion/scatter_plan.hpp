@@ -73,8 +73,8 @@ struct PlanInternals {
     plan.corners_ = allocate<int>(exec, "scansion::plan_corners", size);
     for_each_index(call, exec, size, CopyVertex{{incidence.corners}, plan.corners_.data()});
     plan.has_hub_ =
-        reduce_indices<Largest>(call, exec, shape.num_owned, MeasurePoint{offsets}).value >
-        most_corners_for_one_thread;
+        reduce_indices<Largest>(call, exec, shape.num_owned, MeasurePoint{offsets}).value >=
+        corners_a_chunk;
     return plan;
   }
 
@@ -119,12 +119,13 @@ struct PlanInternals {
     Contributions<typename In::non_const_value_type> const contributions{
         in.data(), elements.stride, corners.stride, given.stride, shape, plan.corners_.data()};
     Totals<T> const totals{{out.data(), shape.num_owned, points.stride}, wanted.stride, keep};
-    if (plan.has_hub_)
-      sum_by_scan(call, context, plan.offsets_.data(), plan.corners_.extent(0), contributions,
-                  totals, wanted.extent);
-    else
-      sum_by_threads(call, context.exec, plan.offsets_.data(), contributions, totals,
-                     wanted.extent);
+    auto const offsets = const_span(plan.offsets_);
+    Index const slots = plan.has_hub_ ? ceil_div(plan.corners_.extent(0), corners_a_chunk) : 0;
+    Index k = 0;
+    for (; k + 3 <= wanted.extent; k += 3)
+      sum_points<3>(call, context, offsets, slots, contributions.from(k), totals.from(k));
+    for (; k < wanted.extent; ++k)
+      sum_points<1>(call, context, offsets, slots, contributions.from(k), totals.from(k));
   }
 };
 
@@ -147,7 +148,7 @@ scatter_plan(Exec const& exec, ElementList<View> const& list, Priorities<Keys> c
   using namespace detail;
   require_access<Exec, Keys>();
   ElementShape const shape = checked_shape(scatter_plan_call, list);
-  auto const keys = first_priorities(scatter_plan_call, order.keys, shape.count);
+  auto const keys = keys_of(scatter_plan_call, order.keys, shape.count, true);
   SortedVertices const sorted =
       shape.count == 0 ? SortedVertices{} : order_by_priority(scatter_plan_call, exec, keys);
   return PlanInternals::make(exec, list, shape, sorted.sequence);

@@ -76,10 +76,13 @@ struct BalanceRound {
   int num_takers;
   int eagerness; // how many vertices of a class offer to go, for each that has to
   unsigned seed;
+  int const* rank_words; // as WriteRank leaves them; null if vertices go by id
+
+  KOKKOS_FUNCTION Index rank(Index v) const { return rank_words != nullptr ? ~rank_words[v] : v; }
 
   // One-to-one in `v`, so that it also breaks every tie.
   KOKKOS_FUNCTION unsigned luck(Index v, unsigned draw) const {
-    unsigned x = static_cast<unsigned>(v) + (3 * seed + draw) * 0x7f4a7c15U;
+    unsigned x = static_cast<unsigned>(rank(v)) + (3 * seed + draw) * 0x7f4a7c15U;
     for (int step = 0; step < 3; ++step) {
       x *= 0x9e3779b1U;
       x ^= x >> 15;
@@ -113,7 +116,7 @@ struct MakeOffer {
   KOKKOS_FUNCTION int choose(Index v) const {
     constexpr Index most_tries = 4;
     Index const windows = ceil_div(round.num_takers, ColorWindow::width);
-    Index const first = v + round.seed * most_tries;
+    Index const first = round.rank(v) + round.seed * most_tries;
     for (Index k = first; k < first + lesser(windows, Index{most_tries}); ++k) {
       Range const places = piece(k % windows, ColorWindow::width, round.num_takers);
       std::uint64_t const open = ~standings.places_near(v, static_cast<int>(places.begin)).taken &
@@ -161,13 +164,14 @@ struct SettleOffers {
 
 // A compaction.
 struct ListMovers {
+  Sequence order;
   unsigned const* targets;
   unsigned staying;
   int* movers;
 
-  KOKKOS_FUNCTION bool operator()(Index v) const { return targets[v] != staying; }
-  KOKKOS_FUNCTION void operator()(Index v, Index position) const {
-    movers[position] = static_cast<int>(v);
+  KOKKOS_FUNCTION bool operator()(Index rank) const { return targets[order[rank]] != staying; }
+  KOKKOS_FUNCTION void operator()(Index rank, Index position) const {
+    movers[position] = order[rank];
   }
 };
 

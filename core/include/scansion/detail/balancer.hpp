@@ -9,6 +9,7 @@
 #include <scansion/detail/balance_kernels.hpp>
 #include <scansion/detail/class_sizes.hpp>
 #include <scansion/detail/compaction.hpp>
+#include <scansion/detail/first_fit.hpp>
 #include <scansion/detail/vertex_order.hpp>
 
 #include <algorithm>
@@ -33,18 +34,23 @@ public:
         size_(lists.num_vertices), longest_walk_(longest_walk(lengths, size_)),
         memory_(take_scratch<BalanceScratch>(exec, radix_table_size<Exec>(size_) * sizeof(Index) +
                                                        num_colors * sizeof(Standing) +
-                                                       size_ * (3 * sizeof(int)))),
+                                                       size_ * (4 * sizeof(int)))),
         digit_counts_(memory_.as<Index>()),
         table_(reinterpret_cast<Standing*>(digit_counts_ + radix_table_size<Exec>(size_))),
         offers_(reinterpret_cast<int*>(table_ + num_colors)), movers_(offers_ + size_),
         targets_(reinterpret_cast<unsigned*>(movers_ + size_)) {}
 
-  // Returns the ratio reached. Fences `exec`.
-  double run(double target) {
+  // Chance and ties go by the ranks of `order`. Returns the ratio reached. Fences `exec`.
+  double run(double target, Sequence const& order) {
     constexpr int max_rounds = 100;
     constexpr int poor_yield = 8; // a round that closes less than this part of the shortfall
     int const mean = static_cast<int>(size_ / num_colors_);
 
+    order_ = order;
+    if (order.vertices != nullptr) {
+      rank_words_ = reinterpret_cast<int*>(targets_ + size_);
+      for_each_index(call_, exec_, size_, WriteRank{order, rank_words_});
+    }
     take_stock();
     bool stalled = false;
     for (int round = 0; round < max_rounds && ratio() > target; ++round) {
@@ -109,13 +115,13 @@ private:
   void move_toward(int level, unsigned seed, int eagerness) {
     auto const takers = std::count_if(standings_.begin(), standings_.end(),
                                       [&](Standing const& s) { return s.size_in_place < level; });
-    BalanceRound const round{level, static_cast<int>(takers), eagerness, seed};
+    BalanceRound const round{level, static_cast<int>(takers), eagerness, seed, rank_words_};
     auto const staying = static_cast<unsigned>(num_colors_);
 
     for_each_index(call_, exec_, size_, MakeOffer<Lists>{on_device(), round, offers_});
     for_each_index(call_, exec_, size_,
                    SettleOffers<Lists>{lists_, round, offers_, targets_, staying});
-    ListMovers const list{targets_, staying, movers_};
+    ListMovers const list{order_, targets_, staying, movers_};
     compact_indices(call_, Context<Exec>{exec_}, size_, list, list, StoreAt<Index>{digit_counts_});
     Index const num_movers = fetch(call_, exec_, digit_counts_);
     if (num_movers == 0)
@@ -141,6 +147,7 @@ private:
   int num_colors_;
   Index size_;
   Index longest_walk_;
+  Sequence order_;
   std::vector<Standing> standings_;
 
   Scratch memory_;
@@ -149,6 +156,7 @@ private:
   int* offers_;
   int* movers_;
   unsigned* targets_;
+  int* rank_words_ = nullptr;
 };
 
 } // namespace scansion::detail

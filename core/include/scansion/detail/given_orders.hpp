@@ -102,10 +102,11 @@ struct ReadPriority {
   }
 };
 
+// The first `count` keys. Only a list with spare rows may have more.
 template <class View>
-auto first_priorities(char const* call, View const& keys, int count) {
+auto keys_of(char const* call, View const& keys, int count, bool spare_rows) {
   auto first = const_span(keys);
-  if (first.size < count)
+  if (first.size < count || (first.size > count && !spare_rows))
     refuse(call, "priorities has extent ", first.size, ", but ", count, " are needed");
   first.size = count;
   return first;

@@ -29,6 +29,8 @@ template <class RowMap, class Entries>
 struct GraphKind<Graph<RowMap, Entries>> {
   using Self = Graph<RowMap, Entries>;
 
+  static bool has_spare_rows(Self const& /*graph*/) { return false; }
+
   // The rows as they are, so an edge may be listed one way only.
   template <class Exec>
   static auto lists(char const* call, Exec const& exec, Self const& graph) {

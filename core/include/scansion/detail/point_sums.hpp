@@ -3,16 +3,14 @@
 
 // The sums of a scatter plan: a segmented reduction that gathers its input.
 //
-// How a sum is grouped depends on the plan alone, and so is the same on every back end. Points have
-// few corners as a rule, and then one thread adds up each from left to right. If any has many, the
-// scan engine's fixed grouping shares the work out instead.
+// A point's corners are added from left to right. A hub's are first cut into chunks from its own
+// start, which other threads add up. So the bits of a total depend on that point's corners alone.
 
 #include <scansion/detail/incidence.hpp>
-#include <scansion/detail/offset_heads.hpp>
 
 namespace scansion::detail {
 
-inline constexpr Index most_corners_for_one_thread = 512; // part of the results' bits
+inline constexpr Index corners_a_chunk = 256; // part of the results' bits
 
 // What the corners contribute, from some component on.
 template <class T>
@@ -24,13 +22,15 @@ struct Contributions {
   ElementShape shape;
   int const* corners;
 
-  KOKKOS_FORCEINLINE_FUNCTION T const* address(Index i) const {
-    int const number = corners[i];
-    return data + shape.element_of(number) * element_stride +
-           shape.corner_of(number) * corner_stride;
+  template <class Sums>
+  KOKKOS_FORCEINLINE_FUNCTION void add(Range range, Sums& sums) const {
+    for (Index i = range.begin; i < range.end; ++i) {
+      int const number = corners[i];
+      sums.add(data + shape.element_of(number) * element_stride +
+                   shape.corner_of(number) * corner_stride,
+               component_stride);
+    }
   }
-
-  KOKKOS_FORCEINLINE_FUNCTION T operator[](Index i) const { return *address(i); }
 
   Contributions from(Index component) const {
     Contributions rest = *this;
@@ -52,14 +52,42 @@ struct Totals {
   }
 };
 
+template <class T, int Width>
+struct Components {
+  T values[Width] = {};
+
+  template <class In>
+  KOKKOS_FORCEINLINE_FUNCTION void add(In const* first, Index stride) {
+    for (int k = 0; k < Width; ++k)
+      values[k] += static_cast<T>(first[k * stride]);
+  }
+};
+
+// Each whole chunk holds exactly one multiple of its length, and takes its slot from that.
 template <class In, class T, int Width>
-struct SumAtPoint {
-  Index const* offsets;
+struct SumChunk {
+  Span<Index const> offsets;
   Contributions<In> in;
+  Components<T, Width>* chunks;
+
+  KOKKOS_FUNCTION void operator()(Index slot) const {
+    Index const inside = slot * corners_a_chunk;
+    Index const next = lower_bound(offsets, Range{1, offsets.size}, inside + 1);
+    Index const begin = inside - (inside - offsets[next - 1]) % corners_a_chunk;
+    if (begin + corners_a_chunk > offsets[next])
+      return;
+    Components<T, Width> sums;
+    in.add({begin, begin + corners_a_chunk}, sums);
+    chunks[slot] = sums;
+  }
+};
+
+template <class In, class T, int Width>
+struct SumPoint : SumChunk<In, T, Width> {
   Totals<T> totals;
 
   KOKKOS_FUNCTION void operator()(Index point) const {
-    Range const corners{offsets[point], offsets[point + 1]};
+    Range corners{this->offsets.data[point], this->offsets.data[point + 1]};
     if (totals.keep && corners.size() == 0)
       return;
     // Loaded first, so that the wait overlaps that for the contributions.
@@ -68,54 +96,32 @@ struct SumAtPoint {
     for (int k = 0; k < Width && totals.keep; ++k)
       before[k] = total[k * totals.component_stride];
 
-    T sums[Width] = {};
-    for (Index i = corners.begin; i < corners.end; ++i) {
-      In const* const contribution = in.address(i);
-      for (int k = 0; k < Width; ++k)
-        sums[k] += static_cast<T>(contribution[k * in.component_stride]);
-    }
+    Components<T, Width> sums;
+    for (; corners.size() >= corners_a_chunk; corners.begin += corners_a_chunk)
+      sums.add(this->chunks[ceil_div(corners.begin, corners_a_chunk)].values, 1);
+    this->in.add(corners, sums);
     for (int k = 0; k < Width; ++k)
-      total[k * totals.component_stride] = static_cast<T>(before[k] + sums[k]);
+      total[k * totals.component_stride] = static_cast<T>(before[k] + sums.values[k]);
   }
 };
 
-template <class T>
-struct AddTails : PicksResults {
-  Span<T> totals;
-
-  template <class Heads, class Results>
-  KOKKOS_FUNCTION void pick(Heads const& heads, Range elements, Range cursors, Crew crew,
-                            Results&& results) const {
-    heads.for_each_tail(elements, cursors, crew,
-                        [&](Index s, Index i) { totals[s] += results[i]; });
-  }
+struct ChunkScratch {
+  static constexpr char const* label = "scansion::scratch::chunk_sums";
+  static constexpr bool drained = false;
 };
 
-template <class Exec, class In, class T>
-void sum_by_threads(char const* call, Exec const& exec, Index const* offsets,
-                    Contributions<In> const& in, Totals<T> const& totals, Index components) {
-  Index k = 0;
-  for (; k + 3 <= components; k += 3)
-    for_each_uneven_index(call, exec, totals.first.size,
-                          SumAtPoint<In, T, 3>{offsets, in.from(k), totals.from(k)});
-  for (; k < components; ++k)
-    for_each_uneven_index(call, exec, totals.first.size,
-                          SumAtPoint<In, T, 1>{offsets, in.from(k), totals.from(k)});
-}
-
-// For size > 0 corners.
-template <class Exec, class In, class T>
-void sum_by_scan(char const* call, Context<Exec> const& context, Index const* offsets, Index size,
-                 Contributions<In> const& in, Totals<T> const& totals, Index components) {
-  OffsetHeads<Index> const heads{{offsets, totals.first.size + 1}};
-  for (Index k = 0; k < components; ++k) {
-    Span<T> const column = totals.from(k).first;
-    if (!totals.keep)
-      detail::fill(call, context.exec, column, T());
-    run_scan(call, context,
-             scan_problem<T>(size, in.from(k), Reproducible<Sum>{}, Inclusive{}, heads,
-                             AddTails<T>{{}, column}));
-  }
+// Without a whole chunk at any point, `num_slots` may be 0.
+template <int Width, class Exec, class In, class T>
+void sum_points(char const* call, Context<Exec> const& context, Span<Index const> offsets,
+                Index num_slots, Contributions<In> const& in, Totals<T> const& totals) {
+  using Sums = Components<T, Width>;
+  Scratch const memory =
+      num_slots == 0 ? Scratch{} : take_scratch<ChunkScratch>(context, num_slots * sizeof(Sums));
+  SumChunk<In, T, Width> const chunks{offsets, in, memory.as<Sums>()};
+  if (num_slots > 0)
+    for_each_uneven_index(call, context.exec, num_slots, chunks);
+  for_each_uneven_index(call, context.exec, totals.first.size,
+                        SumPoint<In, T, Width>{chunks, totals});
 }
 
 } // namespace scansion::detail
