@@ -83,8 +83,10 @@ Outcome color_file(DataFile const& file, Request const& request) {
   Elements const& elements = file.elements.at(request.element_kind);
   auto const count = static_cast<int>(elements.ids.size());
   auto const atoms = on_device(elements.atoms);
-  Kokkos::View<int const**, Kokkos::LayoutRight, Exec::memory_space> const rows(atoms.data(), count, elements.corners);
-  Outcome outcome = color_graph(exec, element_graph(exec, element_list(rows, count, file.num_atoms)), atoms.size(), request);
+  Kokkos::View<int const**, Kokkos::LayoutRight, Exec::memory_space> const rows(atoms.data(), count,
+                                                                                elements.corners);
+  Outcome outcome = color_graph(
+      exec, element_graph(exec, element_list(rows, count, file.num_atoms)), atoms.size(), request);
   outcome.num_vertices = file.num_atoms;
   return outcome;
 }

@@ -21,7 +21,7 @@ struct Request {
 
 struct Outcome {
   std::size_t num_vertices = 0; // for elements, the atoms
-  std::size_t num_edges = 0; // distinct; or the entries of a matrix or of a list of elements
+  std::size_t num_edges = 0;    // distinct; or the entries of a matrix or of a list of elements
   std::vector<int> colors;
   int num_colors = 0;
   int first_num_colors = 0; // before any recoloring

@@ -54,11 +54,12 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
   for (std::size_t k = 0; k < element_kinds.size(); ++k)
     kinds[element_kinds[k].name] = k;
 
-  CLI::App app(
-      "Colors a graph, the columns or rows of a sparse matrix, or the bonded terms of a LAMMPS data file, and verifies the result.",
-      "scansion-color");
+  CLI::App app("Colors a graph, the columns or rows of a sparse matrix, or the bonded terms of a "
+               "LAMMPS data file, and verifies the result.",
+               "scansion-color");
   auto* const file = app.add_option(
-      "FILE", command.input, "Matrix Market, DIMACS, an edge list or LAMMPS data; - or none for standard input");
+      "FILE", command.input,
+      "Matrix Market, DIMACS, an edge list or LAMMPS data; - or none for standard input");
   app.add_option("--order", request.order, "The order in which vertices are colored")
       ->check(CLI::IsMember(order_names()))
       ->capture_default_str();
@@ -75,10 +76,16 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
   auto* const balance = app.add_option("--balance", request.balance_target,
                                        "Even out the classes, to this ratio of largest to smallest")
                             ->type_name("RATIO");
-  auto* const format_flag = app.add_option("--format", format, "The format of FILE; auto goes by its content")
-      ->check(CLI::IsMember(formats))
-      ->capture_default_str();
-  auto* const elements = app.add_option("--elements", "Color these in a LAMMPS data file: those that share an atom differ")->check(CLI::IsMember(kinds))->type_name("KIND")->excludes(distance_flag, columns, rows, format_flag);
+  auto* const format_flag =
+      app.add_option("--format", format, "The format of FILE; auto goes by its content")
+          ->check(CLI::IsMember(formats))
+          ->capture_default_str();
+  auto* const elements =
+      app.add_option("--elements",
+                     "Color these in a LAMMPS data file: those that share an atom differ")
+          ->check(CLI::IsMember(kinds))
+          ->type_name("KIND")
+          ->excludes(distance_flag, columns, rows, format_flag);
   app.add_option("--max-vertices", command.reading.max_vertices,
                  "Refuse a file with more vertices, rows, columns, atoms or elements")
       ->check(CLI::Range(0, INT_MAX).description(""))
@@ -116,7 +123,8 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
   }
   if (*elements)
     request.element_kind = kinds.at(elements->as<std::string>());
-  request.problem = *elements ? Problem::Elements : *columns        ? Problem::Columns
+  request.problem = *elements       ? Problem::Elements
+                    : *columns      ? Problem::Columns
                     : *rows         ? Problem::Rows
                     : distance == 2 ? Problem::DistanceTwo
                                     : Problem::Neighbors;

@@ -124,7 +124,8 @@ private:
     int count = 0;
     for (; at_row(); advance(), ++count) {
       if (count == limit && !known)
-        lines_.fail("the number of " + section + " is past " + past_the_limit(limit + std::uint64_t{1}, limit));
+        lines_.fail("the number of " + section + " is past " +
+                    past_the_limit(limit + std::uint64_t{1}, limit));
       if (count == limit) {
         // LAMMPS ignores a spare last line, and some of its examples keep an atom there.
         std::int64_t const spare = lines_.number();

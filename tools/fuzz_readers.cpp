@@ -40,7 +40,9 @@ void check(DataFile const& file, ReadOptions const& options) {
 }
 
 template <class File = GraphFile>
-std::optional<File> read_checked(std::string const& text, ReadOptions const& options, File (*read)(std::istream&, std::string const&, ReadOptions const&) = read_graph_file) {
+std::optional<File> read_checked(std::string const& text, ReadOptions const& options,
+                                 File (*read)(std::istream&, std::string const&,
+                                              ReadOptions const&) = read_graph_file) {
   std::istringstream input(text);
   try {
     File file = read(input, "f", options);

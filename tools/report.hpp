@@ -42,7 +42,10 @@ public:
     bool const columns = request_.problem == Problem::Columns;
     bool const matrix = columns || request_.problem == Problem::Rows;
     bool const elements = request_.problem == Problem::Elements;
-    char const* const items = elements ? element_kinds.at(request_.element_kind).name : columns ? "columns" : matrix ? "rows" : "vertices";
+    char const* const items = elements  ? element_kinds.at(request_.element_kind).name
+                              : columns ? "columns"
+                              : matrix  ? "rows"
+                                        : "vertices";
     row(items) << outcome_.colors.size() << '\n';
     if (elements)
       row("atoms") << outcome_.num_vertices << '\n';

@@ -20,7 +20,8 @@ File read_input(File (*read)(std::string const&, ReadOptions const&), Command co
 
 // id_of(k) is what the file calls the k-th thing colored.
 template <class File, class IdOf>
-Outcome color_and_write(File const& file, IdOf const& id_of, Command const& command, std::optional<OutputFile>& output) {
+Outcome color_and_write(File const& file, IdOf const& id_of, Command const& command,
+                        std::optional<OutputFile>& output) {
   Outcome outcome;
   {
     DivertedOutput const diverted;
@@ -39,10 +40,12 @@ Outcome color_input(Command const& command, std::optional<OutputFile>& output) {
   if (command.request.problem == Problem::Elements) {
     auto const file = read_input<DataFile>(read_data_file, command);
     auto const& ids = file.elements.at(command.request.element_kind).ids;
-    return color_and_write(file, [&](std::size_t e) { return ids[e]; }, command, output);
+    return color_and_write(
+        file, [&](std::size_t e) { return ids[e]; }, command, output);
   }
   auto const file = read_input<GraphFile>(read_graph_file, command);
-  return color_and_write(file, [&](std::size_t v) { return file.id_of(v); }, command, output);
+  return color_and_write(
+      file, [&](std::size_t v) { return file.id_of(v); }, command, output);
 }
 
 int run(int argc, char** argv) {
