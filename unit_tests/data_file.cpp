@@ -15,19 +15,19 @@ constexpr char const* three_atoms = "Atoms\n\n70 1 0 0 0\n5 1 0 0 0\n9000000000 
 TEST(DataFile, ReadsFilesAsPeopleSaveThem) {
   std::string const atoms = three_atoms;
   std::string const bonds = "Bonds\n\n8 1 5 70\n2 1 9000000000 5\n";
-  for (std::string const& text : {
-           "title\n3 atoms\n2 bonds\n" + atoms + bonds,
-           "Bonds\n2 bonds\n0 angles\n7 bond types\n-1 1 xlo xhi\n3 atoms\n" + atoms + bonds,
-           "9 atoms\n" + atoms + bonds,
-           "\n3\tatoms # here\n# note\n2 bonds\n4 extra bond per atom\nBond Type Labels\n\n1 C-H\n"
-           "Bond Coeffs # harmonic\n\nC-H 300 1\nMasses\n\nC 12\n" +
-               atoms + "Velocities\n\n5 0 0 0\n70 0 0 0\n9000000000 0 0 0\n" +
-               "Bonds # all\n1 1 1 1\n8 C-H 5 70# one\n\n\t2\tC-H 9000000000 5 # two\n"
-               "CMAP\n\n1 1 8 9 10 11 12",
-           std::string(
-               "\357\273\277t\r\n3 ATOMS\r\n2 BONDS\r\n\r\nATOMS\r\n\r\n70\r\n5\r\n9000000000"
-               "\r\nBONDS\r\n\r\n8 1 5 70\r\n2 1 9000000000 5"),
-       }) {
+  std::vector<std::string> const texts{
+      "title\n3 atoms\n2 bonds\n" + atoms + bonds,
+      "Bonds\n2 bonds\n0 angles\n7 bond types\n-1 1 xlo xhi\n3 atoms\n" + atoms + bonds,
+      "9 atoms\n" + atoms + bonds,
+      "\n3\tatoms # here\n# note\n2 bonds\n4 extra bond per atom\nBond Type Labels\n\n1 C-H\n"
+      "Bond Coeffs # harmonic\n\nC-H 300 1\nMasses\n\nC 12\n" +
+          atoms + "Velocities\n\n5 0 0 0\n70 0 0 0\n9000000000 0 0 0\n" +
+          "Bonds # all\n1 1 1 1\n8 C-H 5 70# one\n\n\t2\tC-H 9000000000 5 # two\n"
+          "CMAP\n\n1 1 8 9 10 11 12",
+      std::string("\357\273\277t\r\n3 ATOMS\r\n2 BONDS\r\n\r\nATOMS\r\n\r\n70\r\n5\r\n9000000000"
+                  "\r\nBONDS\r\n\r\n8 1 5 70\r\n2 1 9000000000 5"),
+  };
+  for (std::string const& text : texts) {
     SCOPED_TRACE(text);
     auto const file = read_data(text);
     EXPECT_EQ(file.num_atoms, 3);

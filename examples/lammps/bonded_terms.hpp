@@ -43,6 +43,7 @@ struct Term {
       : rows(upload_rows<Memory, int * [corners + 1]>(list.rows.data(), list.count())),
         positions(all_positions), box{lengths[0], lengths[1], lengths[2]} {
     std::vector<Coefficients> prepared;
+    prepared.reserve(list.coefficients.size());
     for (auto const& c : list.coefficients)
       prepared.push_back(Potential::prepare({{c[0], c[1], c[2], c[3]}}));
     coefficients = upload_rows<Memory, Coefficients*>(prepared.data(), prepared.size());

@@ -39,6 +39,7 @@ std::string script(std::string const& path, int steps) {
 Snapshot simulate(std::string const& path, int steps, std::vector<std::int64_t> const& ids) {
   std::array<std::string, 6> words{"lammps", "-nocite", "-log", "none", "-screen", "none"};
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   for (std::string& word : words)
     arguments.push_back(word.data());
   arguments.push_back(nullptr);
