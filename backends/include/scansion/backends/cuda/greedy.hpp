@@ -40,9 +40,14 @@ void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem)
     // One shape must serve all rows: that for the row in which the average entry lies. A lane reads
     // several nets at once, so it should get only two entries of each.
     double const scale = problem.graph.hops == 1 ? 1 : neighbors_a_lane / 2.0;
-    // A large net is a long chain of vertices with many colors, which only a block walks quickly.
-    bool const large_net = problem.graph.hops == 2 && lengths.above[hubs - 1] > 0;
-    int row_class = large_net ? hubs : 0;
+    // A group reads on only when its watchlist is clear, so in a long chain each link would walk
+    // most of its nets after the wait. A block walks them before. A large net is itself a chain.
+    constexpr double long_walk = 1024;
+    bool const long_links = problem.graph.hops == 2 &&
+                            (lengths.above[hubs - 1] > 0 ||
+                             (!problem.sequence.shallow &&
+                              lengths.sum_of_squares > long_walk * static_cast<double>(size)));
+    int row_class = long_links ? hubs : 0;
     while (row_class < hubs && scale * lengths.sum_of_squares >
                                    lengths.sum * static_cast<double>(RowLengths::limit(row_class)))
       ++row_class;
