@@ -11,3 +11,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(scansion_warnings INTERFACE -Wall -Wextra -Wshadow
     $<$<BOOL:${SCANSION_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
+
+# Makes `source`, in the current build folder, from the C++ blocks of a Markdown page.
+function(scansion_extract_snippets page source)
+  set(extract ${PROJECT_SOURCE_DIR}/cmake/ExtractSnippets.cmake)
+  add_custom_command(OUTPUT ${source} DEPENDS ${page} ${extract} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DSOURCE=${source} -P ${extract})
+endfunction()

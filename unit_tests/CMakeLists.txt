@@ -59,10 +59,7 @@ if("OPENMP" IN_LIST Kokkos_DEVICES)
 endif()
 
 # A program of its own, since the page declares its names at file scope.
-set(page ${PROJECT_SOURCE_DIR}/docs/porting.md)
-set(extract ${PROJECT_SOURCE_DIR}/cmake/ExtractSnippets.cmake)
-add_custom_command(OUTPUT porting.page DEPENDS ${page} ${extract} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DSOURCE=porting.page -P ${extract})
+scansion_extract_snippets(${PROJECT_SOURCE_DIR}/docs/porting.md porting.page)
 add_executable(test_porting porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page)
 target_include_directories(test_porting SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(test_porting PRIVATE scansion_test_main)

@@ -42,13 +42,11 @@ target_include_directories(check_core_headers PRIVATE ${PROJECT_SOURCE_DIR}/core
 # The C++ blocks of each page that has any.
 add_library(doc_snippets OBJECT EXCLUDE_FROM_ALL)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
-set(extract ${PROJECT_SOURCE_DIR}/cmake/ExtractSnippets.cmake)
 foreach(page IN LISTS pages)
   file(STRINGS ${page} fences REGEX "^```cpp")
   if(fences)
     get_filename_component(name ${page} NAME_WE)
-    add_custom_command(OUTPUT docs/${name}.cpp DEPENDS ${page} ${extract} VERBATIM
-      COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DSOURCE=docs/${name}.cpp -P ${extract})
+    scansion_extract_snippets(${page} docs/${name}.cpp)
     target_sources(doc_snippets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/docs/${name}.cpp)
   endif()
 endforeach()
