@@ -8,7 +8,6 @@
 #include "readers/open_input.hpp"
 #include "readers/sizes.hpp"
 
-#include <optional>
 #include <set>
 
 namespace scansion::tools {
