@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.20...3.21)
 
 set(version_header ${CMAKE_CURRENT_SOURCE_DIR}/core/include/scansion/version.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
@@ -8,6 +8,8 @@ list(JOIN version . version)
 
 project(scansion VERSION ${version} LANGUAGES CXX
   DESCRIPTION "Scan, segmented scan and graph coloring for Kokkos programs")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" PROJECT_IS_TOP_LEVEL) # CMake 3.20
 
 option(SCANSION_ENABLE_TESTS "Build the unit tests (needs GoogleTest)" OFF)
 option(SCANSION_ENABLE_PERF_TESTS "Build the benchmarks (needs Google Benchmark)" OFF)
@@ -46,7 +48,7 @@ target_include_directories(scansion INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/backends/include>)
 target_compile_features(scansion INTERFACE cxx_std_17)
-target_link_libraries(scansion INTERFACE Kokkos::kokkos)
+target_link_libraries(scansion INTERFACE Kokkos::kokkos ${CMAKE_DL_LIBS})
 
 # An installation always has this target, since MPI is looked for when a project asks for it.
 add_library(scansion_mpi INTERFACE)

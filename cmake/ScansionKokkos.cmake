@@ -48,7 +48,20 @@ function(_scansion_repair_kokkos)
   endforeach()
 endfunction()
 
+# A parent that builds or downloads Kokkos itself may know it by another name. The new target is
+# visible only in this folder and below.
+function(_scansion_adopt_kokkos)
+  foreach(name IN LISTS SCANSION_KOKKOS_TARGET
+      ITEMS Kokkos::kokkoscore kokkoscore LAMMPS::KOKKOSCORE kokkos)
+    if(TARGET ${name} AND NOT TARGET Kokkos::kokkos)
+      add_library(Kokkos::kokkos INTERFACE IMPORTED)
+      target_link_libraries(Kokkos::kokkos INTERFACE ${name})
+    endif()
+  endforeach()
+endfunction()
+
 set(_scansion_problem "")
+_scansion_adopt_kokkos()
 if(NOT TARGET Kokkos::kokkos)
   find_package(Kokkos QUIET) # with no version, since Kokkos would accept only the same major one
 endif()

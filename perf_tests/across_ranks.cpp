@@ -21,15 +21,21 @@ struct Part {
   Index origin = 0; // of the sums
   int included = 1; // whether a result includes its own element
 
+  // The sum of the elements before i. Exclusive sums are offsets, whose counts may not be negative.
+  // Those are sparse, so that the offsets of thousands of ranks fit an int.
+  KOKKOS_FUNCTION int level(Index i) const {
+    return included == 1 ? height<int>(i) : static_cast<int>((i + height<int>(i) % 2) / 1024);
+  }
+
   KOKKOS_FUNCTION void operator()(Index i) const {
-    in(i) = height<int>(first + i + 1) - height<int>(first + i);
+    in(i) = level(first + i + 1) - level(first + i);
     flags(i) = (first + i) % length == 0;
     out(i) = 1'000'000;
   }
 
   KOKKOS_FUNCTION void operator()(Index i, detail::FirstIndex& wrong) const {
     Index const head = detail::greater((first + i) / length * length, origin);
-    if (out(i) != height<int>(first + i + included) - height<int>(head))
+    if (out(i) != level(first + i + included) - level(head))
       wrong.note(i);
   }
 };
@@ -82,7 +88,7 @@ void add_across_ranks() {
     else
       mpi::counts_to_offsets(exec, MPI_COMM_WORLD, part.in, part.out, total);
     Index const end = local ? part.first + part.size : ranks::count() * part.size;
-    require(total == height<int>(end) - height<int>(part.origin), "wrong total");
+    require(total == part.level(end) - part.level(part.origin), "wrong total");
   };
   add_pair<Exec>("offsets", detail::no_index, 0, false, to_offsets);
   for (bool const lone : {false, true}) {

@@ -18,10 +18,11 @@ set(sources
   scan_edges.cpp scan_types.cpp scan_views.cpp scan_inputs.cpp scan_repeats.cpp
   segmented_by_flags.cpp segmented_by_keys.cpp segmented_by_offsets.cpp segmented_reduce.cpp
   axis_scan.cpp compact.cpp parallel_scan.cpp reproducible.cpp workspace.cpp team.cpp nested.cpp
-  graph.cpp coloring.cpp color_orders.cpp distance_two.cpp scatter_plan.cpp guest.cpp)
+  graph.cpp coloring.cpp color_orders.cpp distance_two.cpp scatter_plan.cpp guest.cpp
+  bad_counts.cpp bad_offsets.cpp golden_bits.cpp operator_kinds.cpp)
 add_executable(test_tuned ${sources}
   balance.cpp color_classes.cpp element_graph.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp
-  parallel_regions.cpp failures.cpp failing_new.cpp)
+  narrow_values.cpp parallel_regions.cpp failures.cpp failing_new.cpp)
 # The tests of failures look for a function of Kokkos on the stack, so they need its true address.
 set_target_properties(test_tuned PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_source_files_properties(failing_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -66,6 +67,17 @@ if("OPENMP" IN_LIST Kokkos_DEVICES)
   endforeach()
 endif()
 
+# The same golden bits, where the compiler may regroup sums and the processor flushes subnormals.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
+  add_executable(test_fast_math golden_bits.cpp)
+  target_compile_definitions(test_fast_math PRIVATE SCANSION_TEST_DEFAULT_SPACES)
+  target_compile_options(test_fast_math PRIVATE -O3 -ffast-math)
+  target_link_options(test_fast_math PRIVATE -ffast-math)
+  set_target_properties(test_fast_math PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(test_fast_math PRIVATE scansion_test_main)
+  gtest_discover_tests(test_fast_math TEST_PREFIX fast_math. DISCOVERY_TIMEOUT 60)
+endif()
+
 # A program of its own, since the page declares its names at file scope.
 scansion_extract_snippets(${PROJECT_SOURCE_DIR}/docs/porting.md porting.page)
 add_executable(test_porting porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page)
@@ -76,6 +88,8 @@ gtest_discover_tests(test_porting DISCOVERY_TIMEOUT 60)
 add_executable(finalize_frees_all finalize_frees_all.cpp)
 target_link_libraries(finalize_frees_all PRIVATE scansion::scansion scansion_warnings)
 add_test(NAME finalize_frees_all COMMAND finalize_frees_all)
+
+add_subdirectory(plugin)
 
 # A device's runtime has its own exit handlers, so this is for host builds.
 if(NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")

@@ -5,6 +5,9 @@
 
 #include <scansion/parallel_scan.hpp>
 
+#include <chrono>
+#include <thread>
+
 namespace scansion::test {
 
 SCANSION_SUITE(ParallelScan);
@@ -157,6 +160,35 @@ TYPED_TEST(ParallelScan, ACountRunsInTheFunctorsSpace) {
   EXPECT_TRUE(same(download(functor.data), serial_scan(values, Max{}, Form::Inclusive, 0.)));
   EXPECT_TRUE(refused("scansion::parallel_scan: the count is -1",
                       [&] { scansion::parallel_scan(-1, functor); }));
+}
+
+struct CountCalls {
+  KOKKOS_FUNCTION void operator()(int /*i*/, int& calls, bool /*is_final*/) const { ++calls; }
+};
+
+TEST(ParallelScanCounts, MayBeAnythingThatConvertsToAnInteger) {
+  enum : std::uint8_t { Five = 5 };
+  int total = 0;
+  scansion::parallel_scan(Five, CountCalls{}, total);
+  EXPECT_EQ(total, 5);
+  scansion::parallel_scan("constant", std::integral_constant<int, 7>{}, CountCalls{}, total);
+  EXPECT_EQ(total, 7);
+}
+
+TEST(ParallelScanCalls, DoNotDependOnHowLongTheyTake) {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  auto const calls_of_each_index = [](int size, std::chrono::microseconds stall) {
+    std::vector<int> calls(size);
+    scansion::parallel_scan(Kokkos::RangePolicy<Host>(0, size), [&](int i, int& sum, bool) {
+      if (++calls[i] == 1 && i == 0)
+        std::this_thread::sleep_for(stall);
+      ++sum;
+    });
+    return calls;
+  };
+  for (int const size : {40, 1000, 50'000})
+    EXPECT_TRUE(same(calls_of_each_index(size, std::chrono::microseconds(200)),
+                     calls_of_each_index(size, {})));
 }
 
 std::vector<int> ranks_by_lambda(int size) {

@@ -74,10 +74,12 @@ TYPED_TEST(ScanInputs, GeneratedInOtherCalls) {
   reverse_inclusive_scan(TypeParam{}, in, out, ComposeHalves{});
   EXPECT_TRUE(same(written(), flipped(serial_scan(flipped(twice(values)), ComposeHalves{},
                                                   Form::Inclusive, Halves{}))));
+  std::vector<Halves> const threes(size, 3);
   Halves total = 0;
-  counts_to_offsets(TypeParam{}, in, out, total);
-  EXPECT_TRUE(same(written(), serial_scan(twice(values), Sum{}, Form::Exclusive, Halves{})));
-  EXPECT_EQ(total, sums(twice(values)).back());
+  counts_to_offsets(TypeParam{}, generated(size, Twice<TypeParam>{upload<TypeParam>(threes)}), out,
+                    total);
+  EXPECT_TRUE(same(written(), serial_scan(twice(threes), Sum{}, Form::Exclusive, Halves{})));
+  EXPECT_EQ(total, sums(twice(threes)).back());
   segmented_inclusive_scan(TypeParam{}, uniform(77), in, out);
   EXPECT_TRUE(same(written(), serial_scan(twice(values), Sum{}, Form::Inclusive, Halves{},
                                           uniform_mix(size, 77).heads())));

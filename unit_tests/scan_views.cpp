@@ -120,7 +120,9 @@ SCANSION_SUITE(CountsToOffsets);
 
 TYPED_TEST(CountsToOffsets, GivesOffsetsAndTotal) {
   for (Index const n : {Index{0}, Index{1}, Index{256}, many}) {
-    std::vector<int> const counts = random_values<int>(n);
+    std::vector<int> counts = random_values<int>(n);
+    for (int& count : counts)
+      count &= INT32_MAX;
     std::vector<Index> expected{0};
     for (int const count : counts)
       expected.push_back(expected.back() + count);

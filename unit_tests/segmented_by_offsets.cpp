@@ -47,19 +47,6 @@ TYPED_TEST(ByOffsets, NanStaysInItsSegment) {
   EXPECT_EQ(results.back(), 49'998);
 }
 
-TYPED_TEST(ByOffsets, BadOffsetsWriteNothingOutside) {
-  constexpr int size = 100'000;
-  auto wild = random_values<int>(5'000);
-  for (std::size_t s = 0; s < wild.size(); s += 2)
-    wild[s] %= 2 * size;
-  auto const padded = upload<TypeParam>(std::vector<int>(3 * size, 1));
-  auto const middle = slice(padded, size, Index{2} * size);
-  segmented_inclusive_scan(TypeParam{}, offsets(upload<TypeParam>(wild)), middle, middle);
-  std::vector<int> const ones(size, 1);
-  EXPECT_TRUE(same(download(slice(padded, 0, size)), ones));
-  EXPECT_TRUE(same(download(slice(padded, Index{2} * size, Index{3} * size)), ones));
-}
-
 TYPED_TEST(ByOffsets, Validation) {
   auto const validate = [](std::vector<int> const& starts, std::size_t size) {
     return [=] { validate_offsets(TypeParam{}, upload<TypeParam>(starts), size); };

@@ -162,7 +162,7 @@ TYPED_TEST(SegmentedReduce, Counts) {
   }));
   EXPECT_TRUE(same(download(out), {0, 0, 0, 0}));
 
-  // With no fence to refuse by, the count tells that results were dropped.
+  // A count in a View tells the caller how far to grow the output.
   auto const slot = upload<TypeParam, Index>({77});
   segmented_reduce_and_count(exec, segments, in, slice(out, 0, 2), Kokkos::subview(slot, 0),
                              ComposeHalves{});
@@ -172,22 +172,6 @@ TYPED_TEST(SegmentedReduce, Counts) {
   segmented_reduce_and_count(exec, segments, in, out, count, ComposeHalves{});
   EXPECT_EQ(count, 3);
   EXPECT_TRUE(same(download(out), {3, 5, 63, 0}));
-}
-
-TYPED_TEST(SegmentedReduce, BadOffsetsWriteNothingOutside) {
-  using Map = Affine<std::uint16_t>;
-  for (int const segments : {30, 5'000, 50'000}) { // CUDA scans the last, and walks the others
-    auto wild = random_values<int>(segments + 1);
-    for (std::size_t s = 0; s < wild.size(); ++s)
-      wild[s] = s % 7 == 6 ? wild[s] : static_cast<int>(wild[s] % 110'000U);
-    std::vector<Map> const guard(segments, Map(1));
-    auto const padded = upload<TypeParam>(std::vector<Map>(3 * guard.size(), Map(1)));
-    segmented_reduce(TypeParam{}, offsets(upload<TypeParam>(wild)),
-                     upload<TypeParam>(random_values<Map>(100'000)),
-                     slice(padded, segments, 3 * segments), Compose{}, Map(77));
-    EXPECT_TRUE(same(download(slice(padded, 0, segments)), guard));
-    EXPECT_TRUE(same(download(slice(padded, 2 * segments, 3 * segments)), guard));
-  }
 }
 
 TYPED_TEST(SegmentedReduce, Refusals) {

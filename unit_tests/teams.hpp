@@ -31,6 +31,11 @@ std::vector<TeamShape> team_shapes() {
   for (int const size : {1, 2, 3, 20})
     if (detail::runs_on_host<Exec> && size <= Exec{}.concurrency())
       shapes.push_back({size, 1});
+  // SYCL devices may have sub-groups of fewer than 32 lanes.
+  auto const is_too_wide = [](TeamShape shape) {
+    return shape.lanes > Kokkos::TeamPolicy<Exec>(1, 1).vector_length_max();
+  };
+  shapes.erase(std::remove_if(shapes.begin(), shapes.end(), is_too_wide), shapes.end());
   return shapes;
 }
 

@@ -104,15 +104,16 @@ TYPED_TEST(Scratch, OnlyHostTotalsFence) {
 }
 
 TYPED_TEST(Scratch, AWorkspaceHasItsOwn) {
-  auto const data = upload<TypeParam>(std::vector<int>(1'000, 1));
+  auto const counts = upload<TypeParam>(std::vector<int>(999, 1));
+  auto const data = upload<TypeParam>(std::vector<int>(1'000));
   int total = 0;
   auto const allocations = [&](auto const& where) {
-    return watch([&] { counts_to_offsets(where, slice(data, 0, 999), data, total); }).allocations;
+    return watch([&] { counts_to_offsets(where, counts, data, total); }).allocations;
   };
   allocations(TypeParam{});
   Workspace<TypeParam> first;
   EXPECT_FALSE(allocations(first).empty());
-  EXPECT_EQ(total, 998 * 999 / 2);
+  EXPECT_EQ(total, 999);
   Workspace<TypeParam> const moved = std::move(first);
   EXPECT_TRUE(allocations(moved).empty());
 }
@@ -133,20 +134,25 @@ TYPED_TEST(Scratch, HostThreadsScanAtOnceOnTheirOwnInstances) {
   constexpr int rounds = 10;
   auto const instances = three_instances<TypeParam>();
   std::vector<std::vector<int>> expected;
+  std::vector<int> last_offsets;
+  std::vector<Array<int, TypeParam>> counts;
   std::vector<Array<int, TypeParam>> arrays;
   std::vector<int> totals(instances.size());
   for (unsigned t = 0; t < instances.size(); ++t) {
-    expected.push_back(random_values<int>(200'000 + t, t));
-    arrays.push_back(upload<TypeParam>(expected[t]));
-    for (int round = 0; round < rounds; ++round)
-      expected[t] = serial_scan(expected[t], Sum{}, Form::Exclusive, 0);
+    std::vector<int> given = random_values<int>(200'000 + t, t);
+    for (int& count : given)
+      count &= 0xff;
+    counts.push_back(slice(upload<TypeParam>(given), 0, 199'999 + t));
+    arrays.push_back(upload<TypeParam>(given));
+    expected.push_back(serial_scan(given, Sum{}, Form::Exclusive, 0));
+    expected[t] = serial_scan(expected[t], Sum{}, Form::Inclusive, 0);
+    last_offsets.push_back(std::accumulate(given.begin(), given.end() - 1, 0));
   }
   auto const work = [&](std::size_t t) {
     Workspace const workspace(instances[t]);
-    auto const counts = slice(arrays[t], 0, static_cast<Index>(arrays[t].size()) - 1);
     for (int round = 0; round < rounds; round += 2) {
-      counts_to_offsets(workspace, counts, arrays[t]);
-      counts_to_offsets(instances[t], counts, arrays[t], totals[t]);
+      counts_to_offsets(instances[t], counts[t], arrays[t], totals[t]);
+      inclusive_scan(workspace, arrays[t], arrays[t]);
     }
   };
   std::thread second(work, 1);
@@ -156,7 +162,7 @@ TYPED_TEST(Scratch, HostThreadsScanAtOnceOnTheirOwnInstances) {
   third.join();
   for (std::size_t t = 0; t < instances.size(); ++t) {
     EXPECT_TRUE(same(download(arrays[t]), expected[t]));
-    EXPECT_EQ(totals[t], expected[t].back());
+    EXPECT_EQ(totals[t], last_offsets[t]);
   }
 }
 

@@ -8,8 +8,16 @@
 #endif
 
 #include <functional>
+#include <vector>
 
 int add(int a, int b);
+
+template <int Kilobytes>
+struct Large {
+  char bytes[Kilobytes << 10];
+
+  KOKKOS_FUNCTION void operator+=(Large const& /*other*/) {}
+};
 
 void misuse() {
   Kokkos::DefaultHostExecutionSpace const exec;
@@ -33,6 +41,18 @@ void misuse() {
   scansion::segmented_reduce_and_count(exec, scansion::offsets(data), data, data, count);
 #elif defined(MISUSE_FUNCTOR)
   scansion::parallel_scan(1, [](int /*i*/, auto& sum, bool /*is_final*/) { sum += 0.5; });
+#elif defined(MISUSE_OWNING_ACCUMULATOR)
+  struct Seen {
+    std::vector<int> indices;
+    void operator+=(Seen const& /*other*/) {}
+  };
+  scansion::parallel_scan(1,
+                          [](int i, Seen& seen, bool /*is_final*/) { seen.indices.push_back(i); });
+#elif defined(MISUSE_HUGE_VALUE)
+  Kokkos::View<Large<800>*, Kokkos::HostSpace> const huge;
+  scansion::inclusive_scan(exec, huge, huge, scansion::reproducible(scansion::Sum{}));
+#elif defined(MISUSE_LARGE_ON_DEVICE)
+  scansion::inclusive_scan(Kokkos::Cuda{}, Kokkos::View<Large<32>*>(), Kokkos::View<Large<32>*>());
 #elif defined(MISUSE_BOOL_SUM)
   [](Kokkos::TeamPolicy<>::member_type const& member) {
     scansion::nested_exclusive_scan(

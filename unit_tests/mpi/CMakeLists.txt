@@ -11,3 +11,10 @@ foreach(ranks 1 2 3 5)
     ${MPIEXEC_PREFLAGS} $<TARGET_FILE:test_mpi> ${MPIEXEC_POSTFLAGS})
   set_tests_properties(mpi.${ranks}_ranks PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
 endforeach()
+
+add_executable(test_mpi_session session.cpp)
+target_link_libraries(test_mpi_session PRIVATE scansion::mpi scansion_warnings)
+add_test(NAME mpi.session COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 2
+  ${MPIEXEC_PREFLAGS} $<TARGET_FILE:test_mpi_session> ${MPIEXEC_POSTFLAGS})
+set_tests_properties(mpi.session PROPERTIES
+  TIMEOUT 300 ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION SKIPPED)

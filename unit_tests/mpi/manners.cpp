@@ -20,6 +20,7 @@ struct Calls {
   Array<Halves, Exec> out = upload<Exec>(std::vector<Halves>(size, 0));
   Kokkos::View<Index, typename Exec::memory_space> total{"total"};
   MPI_Comm comm = MPI_COMM_WORLD;
+  bool has_bad_data = false;
 
   void scan() const { mpi::exclusive_scan(Exec{}, comm, in, out, 1, ComposeHalves{}); }
   void segmented() const {
@@ -85,6 +86,41 @@ TYPED_TEST(MannersAcrossRanks, BadInputOnOneRankIsRefusedOnAll) {
             generated(static_cast<Index>(calls.in.size()) - 1, Rereads{calls.in.data()}), calls.out,
             1, ComposeHalves{});
       });
+}
+
+TYPED_TEST(MannersAcrossRanks, BadDataOnOneRankIsRefusedOnAll) {
+  using Own = Calls<TypeParam>;
+  auto const spoil = [](Own& calls) { calls.has_bad_data = true; };
+  auto const with_counts = [](std::vector<int> const& bad) {
+    return [=](Own const& calls) {
+      auto const counts = upload<TypeParam>(calls.has_bad_data ? bad : std::vector{1, 2, 3});
+      mpi::counts_to_offsets(TypeParam{}, MPI_COMM_WORLD, counts, calls.out);
+    };
+  };
+  expect_refused_everywhere<TypeParam>(
+      "offsets(2) is 2, which is less", spoil, [](Own const& calls) {
+        auto const starts = upload<TypeParam, int>({0, calls.has_bad_data ? 4 : 1, 2});
+        mpi::segmented_inclusive_scan(TypeParam{}, MPI_COMM_WORLD, offsets(starts), calls.in,
+                                      calls.out);
+      });
+  if (rank_count() == 1) // a lone rank makes the local call
+    return;
+  expect_refused_everywhere<TypeParam>("counts(1) is negative", spoil, with_counts({3, -1, 4}));
+  expect_refused_everywhere<TypeParam>("the sum up to counts(2) passes 4294967295", spoil,
+                                       with_counts({INT32_MAX, INT32_MAX, 9}));
+}
+
+TYPED_TEST(MannersAcrossRanks, OffsetsThatOverflowOnlyTogether) {
+  auto const counts = upload<TypeParam, unsigned>({3'000'000'000U});
+  auto const out = upload<TypeParam, unsigned>({7, 7});
+  auto const call = [&] { mpi::counts_to_offsets(TypeParam{}, MPI_COMM_WORLD, counts, out); };
+  if (rank_count() == 1) {
+    call();
+    EXPECT_TRUE(same(download(out), {0, 3'000'000'000U}));
+  } else {
+    EXPECT_TRUE(refused("the sum up to rank 1 passes 4294967295", call));
+    EXPECT_TRUE(same(download(out), {7, 7}));
+  }
 }
 
 // As when memory runs out.

@@ -1,8 +1,8 @@
 # A user's project. .ci/package builds it each WAY, and the Spack recipe against an installation.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.20)
 project(consumer LANGUAGES CXX)
 
-set(WAY installed CACHE STRING "installed, fetched, subdirectory or include_path")
+set(WAY installed CACHE STRING "installed, fetched, subdirectory, renamed or include_path")
 set(SOURCE "" CACHE STRING "Scansion's source folder, or its git URL to be fetched")
 set(COMMIT "" CACHE STRING "The commit to be fetched")
 option(ACROSS_RANKS "Use scansion::mpi too" OFF)
@@ -34,6 +34,11 @@ elseif(WAY STREQUAL "subdirectory")
   install(TARGETS exported EXPORT consumer)
   install(EXPORT consumer DESTINATION share/cmake/consumer)
   export(EXPORT consumer)
+elseif(WAY STREQUAL "renamed") # as in LAMMPS, when it downloads Kokkos
+  add_subdirectory(kokkos)
+  add_library(LAMMPS::KOKKOSCORE ALIAS kokkos)
+  set(CMAKE_DISABLE_FIND_PACKAGE_Kokkos ON)
+  add_subdirectory(${SOURCE} scansion)
 elseif(WAY STREQUAL "include_path")
   find_package(Kokkos REQUIRED)
 else()

@@ -24,7 +24,7 @@ template <class Exec, class In, class Out, class Op, class Init>
 void axis_inclusive_scan(Exec const& exec, int axis, In const& in, Out const& out, Op const& op,
                          Init const& init) {
   detail::scan_axis("scansion::axis_inclusive_scan", detail::context_of(exec), axis, in, out, op,
-                    detail::starting_from<detail::InclusiveFrom, Out>(init));
+                    detail::inclusive_from(init));
 }
 
 /// out(i, 0) = init, and out(i, j) = init op in(i, 0) op ... op in(i, j - 1).
@@ -32,7 +32,7 @@ template <class Exec, class In, class Out, class Init, class Op = Sum>
 void axis_exclusive_scan(Exec const& exec, int axis, In const& in, Out const& out, Init const& init,
                          Op const& op = {}) {
   detail::scan_axis("scansion::axis_exclusive_scan", detail::context_of(exec), axis, in, out, op,
-                    detail::starting_from<detail::ExclusiveFrom, Out>(init));
+                    detail::exclusive_from(init));
 }
 
 } // namespace scansion

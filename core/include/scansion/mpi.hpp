@@ -12,6 +12,7 @@
 // before it. The results are then written asynchronously. If any rank refuses its arguments, all
 // ranks throw std::invalid_argument, and none writes anything.
 
+#include <scansion/detail/mpi/counts_to_offsets.hpp>
 #include <scansion/detail/mpi/scan.hpp>
 #include <scansion/detail/mpi/segmented_scan.hpp>
 #include <scansion/segmented_scan.hpp>
@@ -31,7 +32,7 @@ template <class Exec, class In, class Out, class Op, class Init>
 void inclusive_scan(Exec const& exec, MPI_Comm comm, In const& in, Out const& out, Op const& op,
                     Init const& init) {
   detail::mpi::scan("scansion::mpi::inclusive_scan", detail::context_of(exec), comm, in, out, op,
-                    detail::starting_from<detail::InclusiveFrom, Out>(init));
+                    detail::inclusive_from(init));
 }
 
 /// out(i) = init op all earlier ranks' elements op in(0) op ... op in(i - 1).
@@ -39,7 +40,7 @@ template <class Exec, class In, class Out, class Init, class Op = Sum>
 void exclusive_scan(Exec const& exec, MPI_Comm comm, In const& in, Out const& out, Init const& init,
                     Op const& op = {}) {
   detail::mpi::scan("scansion::mpi::exclusive_scan", detail::context_of(exec), comm, in, out, op,
-                    detail::starting_from<detail::ExclusiveFrom, Out>(init));
+                    detail::exclusive_from(init));
 }
 
 /// The n + 1 offsets of this rank's n counts. offsets(0) is the sum of all earlier ranks' counts,
@@ -47,10 +48,8 @@ void exclusive_scan(Exec const& exec, MPI_Comm comm, In const& in, Out const& ou
 template <class Exec, class Counts, class Offsets>
 void counts_to_offsets(Exec const& exec, MPI_Comm comm, Counts const& counts,
                        Offsets const& offsets) {
-  detail::mpi::together<typename Offsets::non_const_value_type>(
-      detail::mpi::counts_to_offsets_call, comm, [&](auto& ranks) {
-        detail::mpi::offsets_from_counts(ranks, detail::context_of(exec), counts, offsets);
-      });
+  detail::mpi::counts_to_offsets(detail::context_of(exec), comm, counts, offsets,
+                                 detail::NoTotal{});
 }
 
 /// Also stores the sum of all ranks' counts in `total`, a host scalar or a rank-0 View. Ranks that
@@ -58,19 +57,14 @@ void counts_to_offsets(Exec const& exec, MPI_Comm comm, Counts const& counts,
 template <class Exec, class Counts, class Offsets, class Total>
 void counts_to_offsets(Exec const& exec, MPI_Comm comm, Counts const& counts,
                        Offsets const& offsets, Total&& total) {
-  using Offset = typename Offsets::non_const_value_type;
-  auto const context = detail::context_of(exec);
-  detail::mpi::together<Offset>(detail::mpi::counts_to_offsets_call, comm, [&](auto& ranks) {
-    detail::deliver<Offset>(
-        ranks.call(), "total", context, std::forward<Total>(total), [&](auto store_at) {
-          detail::mpi::offsets_from_counts(ranks, context, counts, offsets, store_at);
-        });
-  });
+  detail::mpi::counts_to_offsets(detail::context_of(exec), comm, counts, offsets,
+                                 std::forward<Total>(total));
 }
 
 /// Segments may span any number of ranks. A rank's first element starts one only if its flag is
 /// set, its key differs from the last one on an earlier rank, or 0 is among its offsets. Offsets
-/// count from that element and must not fall; those outside the rank's elements are ignored.
+/// count from that element, and are refused if they fall. Those outside the rank's elements stand
+/// for the segments of other ranks.
 template <class Exec, class Segments, class In, class Out, class Op = Sum>
 void segmented_inclusive_scan(Exec const& exec, MPI_Comm comm, Segments const& segments,
                               In const& in, Out const& out, Op const& op = {}) {
@@ -85,7 +79,7 @@ void segmented_inclusive_scan(Exec const& exec, MPI_Comm comm, Segments const& s
                               In const& in, Out const& out, Op const& op, Init const& init) {
   detail::mpi::segmented_scan("scansion::mpi::segmented_inclusive_scan", detail::context_of(exec),
                               comm, detail::as_segments(segments), in, out, op,
-                              detail::starting_from<detail::InclusiveFrom, Out>(init));
+                              detail::inclusive_from(init));
 }
 
 template <class Exec, class Segments, class In, class Out, class Init, class Op = Sum>
@@ -93,7 +87,7 @@ void segmented_exclusive_scan(Exec const& exec, MPI_Comm comm, Segments const& s
                               In const& in, Out const& out, Init const& init, Op const& op = {}) {
   detail::mpi::segmented_scan("scansion::mpi::segmented_exclusive_scan", detail::context_of(exec),
                               comm, detail::as_segments(segments), in, out, op,
-                              detail::starting_from<detail::ExclusiveFrom, Out>(init));
+                              detail::exclusive_from(init));
 }
 
 } // namespace scansion::mpi

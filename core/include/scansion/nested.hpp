@@ -8,6 +8,7 @@
 // that such a loop would give it to. Over a ThreadVectorRange there is no team barrier, so a team's
 // threads may have rows of their own.
 
+#include <scansion/detail/initial_value.hpp>
 #include <scansion/detail/nested_work.hpp>
 
 namespace scansion {
@@ -26,7 +27,7 @@ KOKKOS_FUNCTION auto nested_inclusive_scan(Nested const& range, Load const& load
                                            Store const& store, Op const& op, Init const& init) {
   using T = detail::Loaded<Nested, Load>;
   return detail::scan_nested(range, load, store, op,
-                             detail::InclusiveFrom<T>{static_cast<T>(init)});
+                             detail::InclusiveFrom<T>{detail::init_in_kernel<T, Op>(init)});
 }
 
 /// store(i, init op load(begin) op ... op load(i - 1)). Returns the fold of `init` and all values.
@@ -37,7 +38,7 @@ KOKKOS_FUNCTION auto nested_exclusive_scan(Nested const& range, Load const& load
                                            Op const& op = {}) {
   using T = detail::Loaded<Nested, Load>;
   return detail::scan_nested(range, load, store, op,
-                             detail::ExclusiveFrom<T>{static_cast<T>(init)});
+                             detail::ExclusiveFrom<T>{detail::init_in_kernel<T, Op>(init)});
 }
 
 /// emit(i, position) for each i with keep(i), where `position` counts the kept indices before i.

@@ -14,8 +14,12 @@
 namespace scansion {
 namespace detail {
 
+// As in Kokkos, a count is whatever converts to an integer, such as an enum.
 template <class Policy>
-inline constexpr bool is_range_or_count = std::is_integral_v<Policy>;
+inline constexpr bool is_count = std::is_convertible_v<Policy const&, std::size_t>;
+
+template <class Policy>
+inline constexpr bool is_range_or_count = is_count<Policy>;
 
 template <class... Properties>
 inline constexpr bool is_range_or_count<Kokkos::RangePolicy<Properties...>> = true;
@@ -34,14 +38,15 @@ inline constexpr char const* parallel_scan_call = "scansion::parallel_scan";
 // A count runs where the functor says, as in Kokkos.
 template <class Functor, class Policy>
 decltype(auto) policy_for(Policy const& policy) {
-  if constexpr (std::is_integral_v<Policy>) {
+  if constexpr (is_count<Policy>) {
     using Exec = std::conditional_t<
         is_valid<OwnSpace, Functor>, TypeOrVoid<OwnSpace, Functor>,
         std::conditional_t<is_valid<DeviceSpace, Functor>, TypeOrVoid<DeviceSpace, Functor>,
                            Kokkos::DefaultExecutionSpace>>;
-    if (static_cast<Index>(policy) < 0)
-      refuse(parallel_scan_call, "the count is ", +policy);
-    return IndexPolicy<Exec>(0, static_cast<Index>(policy));
+    auto const count = static_cast<Index>(policy);
+    if (count < 0)
+      refuse(parallel_scan_call, "the count is ", count);
+    return IndexPolicy<Exec>(0, count);
   } else {
     return policy;
   }
@@ -49,11 +54,10 @@ decltype(auto) policy_for(Policy const& policy) {
 
 template <class T, class Policy, class Functor, class Total>
 void scan_policy(std::string const& name, Policy const& policy, Functor const& functor,
-                 StoreAt<Total> total) {
+                 Total const& total) {
   using Exec = typename Policy::execution_space;
   using Source = ScanFunctor<Functor, typename Policy::work_tag, typename Policy::index_type, T>;
-  using Problem =
-      ScanProblem<T, Source, InSource, ExclusiveFrom<T>, NoHeads, InSource, StoreAt<Total>>;
+  using Problem = ScanProblem<T, Source, InSource, ExclusiveFrom<T>, NoHeads, InSource, Total>;
 
   using I = typename Policy::index_type;
   require_tagged_callable<Exec, typename Policy::work_tag, Functor, I const, T, bool const>();

@@ -6,7 +6,9 @@
 // `exec` is an execution space instance or a Workspace. `in` is a View or generated(n, f). `op` is
 // any associative functor; operands keep their order. Values are combined in the type of `out`,
 // which may be longer than `in`, or be `in` itself. Calls are asynchronous on `exec`, and throw
-// std::invalid_argument if `out` is too short or overlaps an argument in another way.
+// std::invalid_argument if `out` is too short, overlaps an argument in another way, or cannot hold
+// `init`. Bad data that only a kernel can see throws too, if the call runs on the host or fences.
+// Otherwise that kernel stops the program by Kokkos::abort, with the same message.
 
 #include <scansion/detail/offsets_from_counts.hpp>
 #include <scansion/detail/scan_views.hpp>
@@ -39,7 +41,7 @@ template <class Exec, class In, class Out, class Op, class Init>
 void inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op,
                     Init const& init) {
   detail::scan_views("scansion::inclusive_scan", detail::context_of(exec), detail::Forwards{}, in,
-                     out, op, detail::starting_from<detail::InclusiveFrom, Out>(init));
+                     out, op, detail::inclusive_from(init));
 }
 
 /// out(0) = init, and out(i) = init op in(0) op ... op in(i - 1).
@@ -47,7 +49,7 @@ template <class Exec, class In, class Out, class Init, class Op = Sum>
 void exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& init,
                     Op const& op = {}) {
   detail::scan_views("scansion::exclusive_scan", detail::context_of(exec), detail::Forwards{}, in,
-                     out, op, detail::starting_from<detail::ExclusiveFrom, Out>(init));
+                     out, op, detail::exclusive_from(init));
 }
 
 /// out(i) = in(n - 1) op ... op in(i), as std::inclusive_scan gives over reverse iterators.
@@ -62,8 +64,7 @@ template <class Exec, class In, class Out, class Op, class Init>
 void reverse_inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op,
                             Init const& init) {
   detail::scan_views("scansion::reverse_inclusive_scan", detail::context_of(exec),
-                     detail::Backwards{}, in, out, op,
-                     detail::starting_from<detail::InclusiveFrom, Out>(init));
+                     detail::Backwards{}, in, out, op, detail::inclusive_from(init));
 }
 
 /// out(n - 1) = init, and out(i) = init op in(n - 1) op ... op in(i + 1).
@@ -71,25 +72,24 @@ template <class Exec, class In, class Out, class Init, class Op = Sum>
 void reverse_exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& init,
                             Op const& op = {}) {
   detail::scan_views("scansion::reverse_exclusive_scan", detail::context_of(exec),
-                     detail::Backwards{}, in, out, op,
-                     detail::starting_from<detail::ExclusiveFrom, Out>(init));
+                     detail::Backwards{}, in, out, op, detail::exclusive_from(init));
 }
 
 /// The n + 1 offsets of n counts: offsets(i) = counts(0) + ... + counts(i - 1).
+/// Integer offsets refuse a negative count, and a sum that their type cannot hold.
 template <class Exec, class Counts, class Offsets>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets) {
-  detail::offsets_from_counts(detail::context_of(exec), counts, offsets);
+  detail::offsets_from_counts(detail::counts_to_offsets_call, detail::context_of(exec), counts,
+                              offsets, detail::NoTotal{});
 }
 
-/// Also stores offsets(n) in `total`. A host scalar fences `exec`, and is refused if it is an
-/// integer too narrow for the value. A rank-0 View does not fence.
+/// Also stores offsets(n) in `total`. A host scalar fences `exec`, and a rank-0 View does not.
+/// Either is refused if it is too narrow for the value.
 template <class Exec, class Counts, class Offsets, class Total>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets,
                        Total&& total) {
-  auto const context = detail::context_of(exec);
-  detail::deliver<typename Offsets::non_const_value_type>(
-      detail::counts_to_offsets_call, "total", context, std::forward<Total>(total),
-      [&](auto store_at) { detail::offsets_from_counts(context, counts, offsets, store_at); });
+  detail::offsets_from_counts(detail::counts_to_offsets_call, detail::context_of(exec), counts,
+                              offsets, std::forward<Total>(total));
 }
 
 } // namespace scansion

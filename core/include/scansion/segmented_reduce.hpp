@@ -3,8 +3,8 @@
 
 // One result for each segment.
 //
-// All that scan.hpp says holds here too. Flags and keys show their number of segments only to the
-// kernel, so results beyond the extent of `out` are dropped.
+// All that scan.hpp says holds here too. An `out` with fewer elements than there are segments is
+// refused.
 
 #include <scansion/detail/reduce_by_position.hpp>
 #include <scansion/detail/reduce_by_tags.hpp>
@@ -13,8 +13,8 @@
 
 namespace scansion {
 
-/// out(s) = the fold of segment s. An empty segment gets the identity of a built-in operator; under
-/// any other, its result is left as it was.
+/// out(s) = the fold of segment s. An empty segment gets the identity of a built-in or a
+/// standard operator, such as 0 under std::plus<>. Where there is none, out(s) keeps its value.
 template <class Exec, class Segments, class In, class Out, class Op = Sum>
 void segmented_reduce(Exec const& exec, Segments const& segments, In const& in, Out const& out,
                       Op const& op = {}) {
@@ -27,12 +27,12 @@ template <class Exec, class Segments, class In, class Out, class Op, class Init>
 void segmented_reduce(Exec const& exec, Segments const& segments, In const& in, Out const& out,
                       Op const& op, Init const& init) {
   detail::reduce_segments("scansion::segmented_reduce", detail::context_of(exec),
-                          detail::as_segments(segments), in, out, op,
-                          detail::starting_from<detail::InclusiveFrom, Out>(init));
+                          detail::as_segments(segments), in, out, op, detail::inclusive_from(init));
 }
 
 /// The same for flags and keys, with the number of segments in `count`. A host scalar fences
-/// `exec`, and then an `out` that is too short is refused. A rank-0 View does not fence.
+/// `exec`. A rank-0 View does not, and gets the full count even if `out` is too short for it. `out`
+/// then holds the first results, so the caller can grow it and call again.
 template <class Exec, class Segments, class In, class Out, class Count, class Op = Sum>
 void segmented_reduce_and_count(Exec const& exec, Segments const& segments, In const& in,
                                 Out const& out, Count&& count, Op const& op = {}) {
@@ -44,8 +44,7 @@ template <class Exec, class Segments, class In, class Out, class Count, class Op
 void segmented_reduce_and_count(Exec const& exec, Segments const& segments, In const& in,
                                 Out const& out, Count&& count, Op const& op, Init const& init) {
   detail::reduce_and_count(detail::context_of(exec), detail::as_segments(segments), in, out,
-                           std::forward<Count>(count), op,
-                           detail::starting_from<detail::InclusiveFrom, Out>(init));
+                           std::forward<Count>(count), op, detail::inclusive_from(init));
 }
 
 } // namespace scansion

@@ -24,8 +24,7 @@ template <class Exec, class Segments, class In, class Out, class Op, class Init>
 void segmented_inclusive_scan(Exec const& exec, Segments const& segments, In const& in,
                               Out const& out, Op const& op, Init const& init) {
   detail::scan_views("scansion::segmented_inclusive_scan", detail::context_of(exec),
-                     detail::as_segments(segments), in, out, op,
-                     detail::starting_from<detail::InclusiveFrom, Out>(init));
+                     detail::as_segments(segments), in, out, op, detail::inclusive_from(init));
 }
 
 /// out(h) = init, and out(i) = init op in(h) op ... op in(i - 1).
@@ -33,8 +32,7 @@ template <class Exec, class Segments, class In, class Out, class Init, class Op 
 void segmented_exclusive_scan(Exec const& exec, Segments const& segments, In const& in,
                               Out const& out, Init const& init, Op const& op = {}) {
   detail::scan_views("scansion::segmented_exclusive_scan", detail::context_of(exec),
-                     detail::as_segments(segments), in, out, op,
-                     detail::starting_from<detail::ExclusiveFrom, Out>(init));
+                     detail::as_segments(segments), in, out, op, detail::exclusive_from(init));
 }
 
 } // namespace scansion

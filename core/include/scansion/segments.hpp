@@ -3,6 +3,7 @@
 
 // The four ways to say where segments start.
 
+#include <scansion/detail/offset_check.hpp>
 #include <scansion/detail/offset_heads.hpp>
 #include <scansion/detail/tag_heads.hpp>
 #include <scansion/detail/uniform_heads.hpp>
@@ -50,7 +51,7 @@ detail::SegmentsByTags<View, detail::NewKey<std::decay_t<Equal>>> keys(View cons
 }
 
 /// Segment s is [starts(s), starts(s + 1)). The offsets rise from 0 to the number of elements, and
-/// may repeat. Scans do not check that; validate_offsets does.
+/// may repeat. Every call refuses offsets that do otherwise.
 template <class View>
 detail::SegmentsByOffsets<View> offsets(View const& starts) {
   static_assert(detail::is_integer_view<View>(1),
@@ -66,7 +67,8 @@ inline detail::UniformSegments uniform(std::int64_t length) {
 }
 
 /// Throws std::invalid_argument, naming the first bad one, unless `starts` are the offsets of
-/// segments over `size` elements. Fences `exec`.
+/// segments over `size` elements. Fences `exec`, and so throws where a scan on a device would
+/// abort.
 template <class Exec, class View>
 void validate_offsets(Exec const& exec, View const& starts, std::int64_t size) {
   char const* const call = "scansion::validate_offsets";
@@ -74,11 +76,11 @@ void validate_offsets(Exec const& exec, View const& starts, std::int64_t size) {
   detail::require_access<Exec, View>();
   if (all.size == 0 && size != 0)
     detail::refuse(call, "offsets has extent 0, but there are ", size, " elements");
-  auto const bad = detail::first_bad_offset(call, exec, all, size);
+  detail::OffsetRule<typename View::non_const_value_type> const rule{all, size};
+  auto const bad = detail::reduce_indices<detail::FirstIndex>(call, exec, all.size, rule);
   if (bad.found())
-    detail::refuse(call, "offsets(", bad.index, ") is ",
-                   +detail::fetch(call, exec, &all[bad.index]),
-                   ", but offsets must rise from 0 to ", size);
+    detail::refuse(call,
+                   rule.explain(bad.index, detail::fetch(call, exec, &all[bad.index])).c_str());
 }
 
 } // namespace scansion

@@ -83,7 +83,7 @@ void reduce_classes(std::string const& label, Exec const& exec, std::vector<int>
   Index const num_colors = static_cast<Index>(offsets.size()) - 1;
   Scratch const memory = take_scratch<PartialScratch>(exec, num_colors * sizeof(T));
   T* const partials = memory.as<T>();
-  deliver<T>(
+  detail::deliver<T>(
       for_each_color_call, "result", Context<Exec>{exec}, std::forward<Result>(result),
       [&](auto total) {
         for (Index k = 0; k < num_colors; ++k)

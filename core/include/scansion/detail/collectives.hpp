@@ -4,6 +4,7 @@
 // The calls that Warp, SharedWarp and Team share.
 
 #include <scansion/detail/group_scan.hpp>
+#include <scansion/detail/initial_value.hpp>
 
 namespace scansion::detail {
 
@@ -132,31 +133,29 @@ private:
     return heads;
   }
 
-  template <bool Exclusive, class C>
+  template <bool Exclusive, class Op, class C>
   KOKKOS_FORCEINLINE_FUNCTION Inclusive form_of(Inclusive /*none*/, C const& /*total*/) const {
     return {};
   }
 
-  template <bool Exclusive, class Init, class C, class T = decltype(C::value)>
+  template <bool Exclusive, class Op, class Init, class C, class T = decltype(C::value)>
   KOKKOS_FORCEINLINE_FUNCTION FromInit<T, Exclusive> form_of(Init const& init,
                                                              C const& /*total*/) const {
-    static_assert(std::is_constructible_v<T, Init const&>,
-                  "A scan's initial value must convert to the type of its values.");
-    return {static_cast<T>(init)};
+    return {init_in_kernel<T, Op>(init)};
   }
 
-  template <bool Exclusive, class Callback, class C, class T = decltype(C::value)>
+  template <bool Exclusive, class Op, class Callback, class C, class T = decltype(C::value)>
   KOKKOS_FORCEINLINE_FUNCTION FromInit<T, Exclusive> form_of(PrefixFrom<Callback> const& prefix,
                                                              C const& total) const {
     static_assert(!C::segmented, "prefix_from(callback) is for scans without segments.");
-    return {has_any_value() ? static_cast<T>(prefix.callback(total.value)) : total.value};
+    return {has_any_value() ? init_in_kernel<T, Op>(prefix.callback(total.value)) : total.value};
   }
 
   template <bool Exclusive, class Values, class Heads, class Op, class Init>
   KOKKOS_FORCEINLINE_FUNCTION Scanned<Values, typename Shape<Values>::value_type>
   finish(GroupScan<Group, Values, Heads, Op> const& scan, Init const& init) const {
     auto const folds = scan.folds();
-    return {scan.results(folds, form_of<Exclusive>(init, folds.total)), folds.total.value};
+    return {scan.results(folds, form_of<Exclusive, Op>(init, folds.total)), folds.total.value};
   }
 
   Group group_;

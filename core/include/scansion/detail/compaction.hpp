@@ -40,14 +40,16 @@ struct EmitKept {
 
 template <class Count>
 struct StoreKeptCount {
-  StoreAt<Count> count;
+  Count count;
 
-  KOKKOS_FUNCTION void operator()(std::uint64_t tally) const { count(tally / 2); }
+  KOKKOS_FUNCTION void operator()(std::uint64_t tally) const {
+    count(static_cast<Index>(tally / 2));
+  }
 };
 
-template <class Exec, class Keep, class Emit, class Count = Index>
+template <class Exec, class Keep, class Emit, class Count = StoreAt<Index>>
 void compact_indices(char const* call, Context<Exec> const& context, Index size, Keep const& keep,
-                     Emit const& emit, StoreAt<Count> count = {}) {
+                     Emit const& emit, Count const& count = {}) {
   static_assert(std::is_invocable_v<Keep const&, Index>,
                 "A compaction's keep must be callable, as const, with an index.");
   static_assert(std::is_invocable_v<Emit const&, Index, Index>,

@@ -123,7 +123,7 @@ private:
     C carry = C::of(item(0), heads_[0]);
     for (int j = 1; j < items; ++j)
       if (j < own_items_)
-        carry = join(op_, carry, C::of(item(j), heads_[j]));
+        carry = detail::join(op_, carry, C::of(item(j), heads_[j]));
     return carry;
   }
 

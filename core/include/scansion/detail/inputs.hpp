@@ -31,6 +31,15 @@ inline constexpr bool is_generated = false;
 template <class Functor>
 inline constexpr bool is_generated<Generated<Functor>> = true;
 
+template <class Source>
+using ElementOf = std::decay_t<decltype(std::declval<Source const&>()[0])>;
+
+struct ReadsMemory {};
+
+// The base of a source that wraps another, so that engines know what an element costs.
+template <class Source>
+using CostLike = std::conditional_t<is_generated<Source>, CallsUserCode, ReadsMemory>;
+
 template <class Exec, class View>
 auto source_of(View const& view) {
   require_access<Exec, View>();

@@ -124,15 +124,16 @@ std::array<Index, 3> extents_of(View const& view) {
   return {at(view.extent(0)), at(view.extent(1)), View::rank == 3 ? at(view.extent(2)) : 1};
 }
 
-template <class Exec, class In, class Out, class Op, class Form>
+template <class Exec, class In, class Out, class Op, class Start>
 void scan_axis(char const* call, Context<Exec> const& context, int axis, In const& in,
-               Out const& out, Op const& op, Form const& form) {
+               Out const& out, Op const& op, Start const& start) {
   static_assert((is_view_of_rank<In>(2) && is_view_of_rank<Out>(2)) ||
                     (is_view_of_rank<In>(3) && is_view_of_rank<Out>(3)),
                 "A scan along an axis takes two Views of rank 2, or two of rank 3.");
   require_access<Exec, In>();
   require_scan_values<Exec, In, Out, Op>();
   using T = typename Out::value_type;
+  auto const form = checked_form<T, Op>(call, start);
   constexpr int rank = static_cast<int>(In::rank);
   if (axis < 0 || axis >= rank)
     refuse(call, "the axis is ", axis, ", but the Views have rank ", rank);

@@ -56,7 +56,7 @@ struct ScanWork {
         for (int j = 0; j < Group::batch && j < own; ++j)
           store(static_cast<I>(first + j), results[j]);
       });
-      running = started ? combine(op, running, folds.total.value) : folds.total.value;
+      running = started ? detail::combine(op, running, folds.total.value) : folds.total.value;
       started = true;
     });
     return running;

@@ -4,13 +4,13 @@
 // Segments given by where each starts.
 
 #include <scansion/backends/common/heads.hpp>
-#include <scansion/backends/common/parallel.hpp>
+#include <scansion/backends/common/span.hpp>
 #include <scansion/detail/arguments.hpp>
 
 namespace scansion::detail {
 
-// An offset only ever sets a head bit inside the range at hand, so bad offsets give wrong heads and
-// nothing worse.
+// An offset only ever sets a head bit inside the range at hand, so an engine stays within its
+// arrays while bad offsets wait to be refused.
 template <class Offset>
 struct OffsetHeads {
   static constexpr bool searches = true;
@@ -152,25 +152,5 @@ struct SegmentsByOffsets {
     return {all};
   }
 };
-
-template <class Offset>
-struct FindBadOffset {
-  Span<Offset const> offsets;
-  Index size;
-
-  KOKKOS_FUNCTION void operator()(Index s, FirstIndex& bad) const {
-    auto const offset = static_cast<Index>(offsets[s]);
-    bool const in_order = s == 0 ? offset == 0 : offset >= static_cast<Index>(offsets[s - 1]);
-    if (!in_order || offset > size || (s == offsets.size - 1 && offset != size))
-      bad.note(s);
-  }
-};
-
-// The first offset that keeps them from rising from 0 to `size`.
-template <class Exec, class Offset>
-FirstIndex first_bad_offset(char const* call, Exec const& exec, Span<Offset const> offsets,
-                            Index size) {
-  return reduce_indices<FirstIndex>(call, exec, offsets.size, FindBadOffset<Offset>{offsets, size});
-}
 
 } // namespace scansion::detail

@@ -52,6 +52,12 @@ struct Totals {
   }
 };
 
+// The terms come from memory, so only a compiler that regroups sums needs to be held back.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T add_in_order(T const& left, T const& right) {
+  return std::conditional_t<relaxed_math, Reproducible<Sum>, Sum>{}(left, right);
+}
+
 template <class T, int Width>
 struct Components {
   T values[Width] = {};
@@ -59,7 +65,7 @@ struct Components {
   template <class In>
   KOKKOS_FORCEINLINE_FUNCTION void add(In const* first, Index stride) {
     for (int k = 0; k < Width; ++k)
-      values[k] += static_cast<T>(first[k * stride]);
+      values[k] = add_in_order(values[k], static_cast<T>(first[k * stride]));
   }
 };
 
@@ -101,7 +107,7 @@ struct SumPoint : SumChunk<In, T, Width> {
       sums.add(this->chunks[ceil_div(corners.begin, corners_a_chunk)].values, 1);
     this->in.add(corners, sums);
     for (int k = 0; k < Width; ++k)
-      total[k * totals.component_stride] = static_cast<T>(before[k] + sums.values[k]);
+      total[k * totals.component_stride] = add_in_order(before[k], sums.values[k]);
   }
 };
 
@@ -109,6 +115,31 @@ struct ChunkScratch {
   static constexpr char const* label = "scansion::scratch::chunk_sums";
   static constexpr bool drained = false;
 };
+
+// A host thread takes indices in batches, and sets its floating-point mode once for each.
+template <class Body>
+struct SumBatch {
+  static constexpr Index length = 128;
+
+  Body body;
+  Index size;
+
+  KOKKOS_FUNCTION void operator()(Index batch) const {
+    GradualUnderflow<> const exact;
+    Range const indices = piece(batch, length, size);
+    for (Index i = indices.begin; i < indices.end; ++i)
+      body(i);
+  }
+};
+
+template <class Exec, class Body>
+void for_each_sum(char const* call, Exec const& exec, Index size, Body const& body) {
+  if constexpr (runs_on_host<Exec>)
+    for_each_uneven_index(call, exec, ceil_div(size, SumBatch<Body>::length),
+                          SumBatch<Body>{body, size}, 1);
+  else
+    for_each_index(call, exec, size, body);
+}
 
 // Without a whole chunk at any point, `num_slots` may be 0.
 template <int Width, class Exec, class In, class T>
@@ -119,9 +150,8 @@ void sum_points(char const* call, Context<Exec> const& context, Span<Index const
       num_slots == 0 ? Scratch{} : take_scratch<ChunkScratch>(context, num_slots * sizeof(Sums));
   SumChunk<In, T, Width> const chunks{offsets, in, memory.as<Sums>()};
   if (num_slots > 0)
-    for_each_uneven_index(call, context.exec, num_slots, chunks);
-  for_each_uneven_index(call, context.exec, totals.first.size,
-                        SumPoint<In, T, Width>{chunks, totals});
+    for_each_sum(call, context.exec, num_slots, chunks);
+  for_each_sum(call, context.exec, totals.first.size, SumPoint<In, T, Width>{chunks, totals});
   if (num_slots > 0)
     hand_back_scratch(call, context.exec);
 }

@@ -38,10 +38,8 @@ struct JoinNumbered {
 template <class Op>
 inline constexpr bool is_reproducible<JoinNumbered<Op>> = is_reproducible<Op>;
 
-struct ReadsMemory {};
-
 template <class T, class Source, class Heads>
-struct NumberedSource : std::conditional_t<is_generated<Source>, CallsUserCode, ReadsMemory> {
+struct NumberedSource : CostLike<Source> {
   Source source;
   Heads heads;
 
@@ -65,7 +63,7 @@ struct StoreNumberedTails {
 
 template <class Count>
 struct StoreHeadCount {
-  StoreAt<Count> count;
+  Count count;
 
   template <class T>
   KOKKOS_FUNCTION void operator()(Numbered<T> const& total) const {
@@ -75,7 +73,7 @@ struct StoreHeadCount {
 
 template <class T, class Source, class Heads, class Op, class Form, class Count>
 auto numbered_problem(Source const& input, Heads const& heads, Op const& op, Form const& form,
-                      Span<T> const& output, StoreAt<Count> count) {
+                      Span<T> const& output, Count const& count) {
   JoinNumbered<std::decay_t<Op>> const join{op};
   return scan_problem<Numbered<T>>(
       input.size, NumberedSource<T, Source, Heads>{{}, input, heads}, join, Inclusive{}, NoHeads{},
@@ -83,12 +81,33 @@ auto numbered_problem(Source const& input, Heads const& heads, Op const& op, For
       StoreHeadCount<Count>{count});
 }
 
-template <class Exec, class View, class Rule, class In, class Out, class Op, class Form,
-          class Count = Index>
-void reduce_segments(char const* call, Context<Exec> const& context,
-                     SegmentsByTags<View, Rule> const& segments, In const& in, Out const& out,
-                     Op const& op, Form const& form, StoreAt<Count> count = {}) {
+// The Fault of an output with fewer elements than there are segments.
+struct ShortOutput {
+  Index extent;
+
+  KOKKOS_FUNCTION Sentence explain(Index segments) const {
+    return Sentence("out has extent ", extent, ", but there are ", segments, " segments");
+  }
+};
+
+// Takes the place of a count that the caller does not want.
+struct RequireRoom {
+  Alarm<ShortOutput> alarm;
+  Index* address = nullptr;
+
+  KOKKOS_FUNCTION void operator()(Index segments) const {
+    if (segments > alarm.fault.extent)
+      alarm.raise(segments);
+  }
+};
+
+// Writes as many results as `out` holds, and calls count(the number of segments).
+template <class Exec, class Segments, class In, class Out, class Op, class Start, class Count>
+void reduce_tagged(char const* call, Context<Exec> const& context, Segments const& segments,
+                   In const& in, Out const& out, Op const& op, Start const& start,
+                   Count const& count) {
   require_scan_types<Exec, In, Out, Op>();
+  auto const form = checked_form<typename Out::non_const_value_type, Op>(call, start);
   auto const given = source_of<Exec>(in);
   Index const room = lesser(given.size, greater<Index>(out.extent(0), 1));
   auto const output = checked_output(call, "in", given, "out", out, room);
@@ -109,6 +128,16 @@ void reduce_segments(char const* call, Context<Exec> const& context,
     report_total(call, context.exec, count, Index{0});
 }
 
+template <class Exec, class View, class Rule, class In, class Out, class Op, class Start>
+void reduce_segments(char const* call, Context<Exec> const& context,
+                     SegmentsByTags<View, Rule> const& segments, In const& in, Out const& out,
+                     Op const& op, Start const& start) {
+  require_scan_types<Exec, In, Out, Op>();
+  with_alarm(call, context, ShortOutput{static_cast<Index>(out.extent(0))}, [&](auto const& alarm) {
+    reduce_tagged(call, context, segments, in, out, op, start, RequireRoom{alarm});
+  });
+}
+
 struct HeadCount {
   Index heads = 0;
 
@@ -124,9 +153,9 @@ struct CountHead {
   }
 };
 
-template <class Exec, class Segments, class In, class Out, class Count, class Op, class Form>
+template <class Exec, class Segments, class In, class Out, class Count, class Op, class Start>
 void reduce_and_count(Context<Exec> const& context, Segments const& segments, In const& in,
-                      Out const& out, Count&& count, Op const& op, Form const& form) {
+                      Out const& out, Count&& count, Op const& op, Start const& start) {
   static_assert(is_tagged<Segments>,
                 "Only head flags and keys give a count; that of other segments is known.");
   require_scan_types<Exec, In, Out, Op>();
@@ -139,11 +168,11 @@ void reduce_and_count(Context<Exec> const& context, Segments const& segments, In
       using Body = CountHead<std::remove_const_t<decltype(heads)>>;
       Index const needed = reduce_indices<HeadCount>(call, context.exec, size, Body{heads}).heads;
       if (needed > output.size)
-        refuse(call, "out has extent ", output.size, ", but there are ", needed, " segments");
+        refuse(call, ShortOutput{output.size}.explain(needed).c_str());
     }
   }
-  deliver<Index>(call, "count", context, std::forward<Count>(count), [&](auto store_at) {
-    reduce_segments(call, context, segments, in, out, op, form, store_at);
+  detail::deliver<Index>(call, "count", context, std::forward<Count>(count), [&](auto store_at) {
+    reduce_tagged(call, context, segments, in, out, op, start, store_at);
   });
 }
 

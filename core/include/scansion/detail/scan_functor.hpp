@@ -77,6 +77,9 @@ struct ScanFunctor : CallsUserCode {
   static_assert(!std::is_void_v<T>,
                 "A scan's functor must be callable, as const, with ([tag,] index, accumulator&, "
                 "bool). Name the accumulator's type as value_type; it may not be an array.");
+  static_assert(std::is_void_v<T> || std::is_trivially_destructible_v<T>,
+                "A scan's accumulator is moved bit by bit, so it may not own memory: its "
+                "destructor must be trivial.");
 
   Held functor;
   I begin;

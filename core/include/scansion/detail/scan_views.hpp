@@ -3,6 +3,8 @@
 
 // From the Views of a public call to a ScanProblem.
 
+#include <scansion/detail/checked_segments.hpp>
+#include <scansion/detail/initial_value.hpp>
 #include <scansion/detail/inputs.hpp>
 #include <scansion/workspace.hpp>
 
@@ -16,6 +18,11 @@ void require_scan_values() {
   using T = typename Out::value_type;
   static_assert(!std::is_const_v<T>, "The output of a scan must be a View of non-const values.");
   static_assert(std::is_trivially_copyable_v<T>, "A scan's values must be trivially copyable.");
+  // Each thread keeps some dozens of values on its stack.
+  static_assert(runs_on_host<Exec> || sizeof(T) <= 8 << 10,
+                "On a device, a scan's values may take 8 kB at most.");
+  static_assert(!is_reproducible<Op> || sizeof(T) <= 64 << 10,
+                "Under reproducible(op), a scan's values may take 64 kB at most.");
   static_assert(std::is_constructible_v<T, typename In::value_type const&>,
                 "A scan's input values must convert to the type of its output.");
   static_assert(runs_on_host<Exec> || std::is_class_v<Bare<Op>>,
@@ -32,14 +39,6 @@ void require_scan_types() {
                 "The input of a scan must be a rank-1 Kokkos::View, or scansion::generated(n, f).");
   static_assert(is_view_of_rank<Out>(1), "The output of a scan must be a rank-1 Kokkos::View.");
   require_scan_values<Exec, In, Out, Op>();
-}
-
-template <template <class> class Form, class Out, class Init>
-Form<typename Out::non_const_value_type> starting_from(Init const& init) {
-  using T = typename Out::non_const_value_type;
-  static_assert(std::is_constructible_v<T, Init const&>,
-                "A scan's initial value must convert to the type of its output.");
-  return {static_cast<T>(init)};
 }
 
 // Integers are exact under the built-in operators, so any grouping reproduces them.
@@ -64,19 +63,25 @@ void scan_part(char const* call, Context<Exec> const& context, Source const& inp
 struct Forwards {};
 struct Backwards {};
 
-template <class Exec, class Segments, class In, class Out, class Op, class Form>
+template <class Exec, class Segments, class In, class Out, class Op, class Start>
 void scan_views(char const* call, Context<Exec> const& context, Segments const& segments,
-                In const& in, Out const& out, Op const& op, Form const& form) {
+                In const& in, Out const& out, Op const& op, Start const& start) {
   require_scan_types<Exec, In, Out, Op>();
+  auto const form = checked_form<typename Out::non_const_value_type, Op>(call, start);
   auto const input = source_of<Exec>(in);
   auto const output = checked_output(call, "in", input, "out", out, input.size);
   if constexpr (std::is_same_v<Segments, Forwards>)
     scan_part(call, context, input, NoHeads{}, output, op, form);
   else if constexpr (std::is_same_v<Segments, Backwards>)
-    scan_part(call, context, backwards(input), NoHeads{}, backwards(output), op, form);
+    scan_part(call, context, detail::backwards(input), NoHeads{}, detail::backwards(output), op,
+              form);
   else
-    scan_part(call, context, input, segments.template checked_heads<Exec>(call, input.size, output),
-              output, op, form);
+    with_checked(call, context, segments.template checked_heads<Exec>(call, input.size, output),
+                 input.size, [&](auto const& heads) {
+                   scan_part(call, context, input,
+                             check_apart_if_crowded(call, context.exec, heads, input.size), output,
+                             op, form);
+                 });
 }
 
 } // namespace scansion::detail

@@ -2,6 +2,9 @@
 #pragma once
 
 // The partial results that threads, warps and tiles hand to each other.
+//
+// Calls of functions with plain names, such as detail::join, are qualified everywhere. Otherwise
+// the compiler would also look for them in the namespace of the caller's operator.
 
 #include <scansion/backends/common/span.hpp>
 
@@ -50,7 +53,8 @@ struct Carry<T, false> {
 // The carry of two adjacent runs. Associative, because the operator is.
 template <class Op, class C>
 KOKKOS_FORCEINLINE_FUNCTION C join(Op const& op, C const& left, C const& right) {
-  return right.restarts ? right : C::of(combine(op, left.value, right.value), left.restarts);
+  return right.restarts ? right
+                        : C::of(detail::combine(op, left.value, right.value), left.restarts);
 }
 
 // The carry of a list of runs that may be empty. Operators have no identity to stand for that.
@@ -61,7 +65,7 @@ struct Prefix {
 
   template <class Op>
   KOKKOS_FORCEINLINE_FUNCTION void append(Op const& op, C const& next) {
-    carry = empty ? next : join(op, carry, next);
+    carry = empty ? next : detail::join(op, carry, next);
     empty = false;
   }
 

@@ -42,7 +42,7 @@ KOKKOS_FUNCTION C fold_siblings(Problem const& problem, int count, CarryAt const
     C carry = carry_at(count - 1 - taken);
     int k = 0;
     for (; (taken >> k & 1) != 0; ++k)
-      carry = join(problem, carry, stretches[k]);
+      carry = detail::join(problem, carry, stretches[k]);
     stretches[k] = carry;
   }
   Prefix<C> folded;
@@ -135,7 +135,7 @@ public:
 
   // For a full tile.
   KOKKOS_FUNCTION C total(Problem const& problem) {
-    return join(problem, before(problem, runs_a_tile - 1).carry, own_[runs_a_tile - 1]);
+    return detail::join(problem, before(problem, runs_a_tile - 1).carry, own_[runs_a_tile - 1]);
   }
 
 private:
@@ -145,7 +145,8 @@ private:
   KOKKOS_FUNCTION static void step(Team const& team, Problem const& problem, int runs,
                                    Carries& from, Carries& to) {
     team.for_each(runs, [&](int r) {
-      to[r] = (r & (fan_out - 1)) < Distance ? from[r] : join(problem, from[r - Distance], from[r]);
+      to[r] = (r & (fan_out - 1)) < Distance ? from[r]
+                                             : detail::join(problem, from[r - Distance], from[r]);
     });
   }
 

@@ -7,15 +7,21 @@
 //                                         to `folded`
 //   advance(op, running, element, head)   takes `element` into the running value and returns its
 //                                         result; at a head the old running value is not read
+//
+// An exclusive sum of integers may also have `must_rise`. Then it has:
+//
+//   falls(before, after)                  whether that step of the running value is refused
+//   refuse_fall(i, before, after)         which an engine calls at least for the first such element
 
 #include <scansion/backends/common/carry.hpp>
-#include <scansion/backends/common/operator_traits.hpp>
+#include <scansion/backends/common/identities.hpp>
 
 namespace scansion::detail {
 
 struct Inclusive {
   static constexpr bool has_init = false;
   static constexpr bool exclusive = false;
+  static constexpr bool must_rise = false;
 
   template <class Op, class T>
   KOKKOS_FORCEINLINE_FUNCTION T resume(Op const& /*op*/, T const& folded) const {
@@ -25,7 +31,7 @@ struct Inclusive {
   template <class Op, class T>
   KOKKOS_FORCEINLINE_FUNCTION T advance(Op const& op, T& running, T const& element,
                                         bool head) const {
-    running = head ? element : combine(op, running, element);
+    running = head ? element : detail::combine(op, running, element);
     return running;
   }
 };
@@ -34,19 +40,20 @@ template <class T, bool Exclusive>
 struct FromInit {
   static constexpr bool has_init = true;
   static constexpr bool exclusive = Exclusive;
+  static constexpr bool must_rise = false;
 
   T init;
 
   template <class Op>
   KOKKOS_FORCEINLINE_FUNCTION T resume(Op const& op, T const& folded) const {
-    return combine(op, init, folded);
+    return detail::combine(op, init, folded);
   }
 
   template <class Op>
   KOKKOS_FORCEINLINE_FUNCTION T advance(Op const& op, T& running, T const& element,
                                         bool head) const {
     T const before = head ? init : running;
-    running = combine(op, before, element);
+    running = detail::combine(op, before, element);
     return Exclusive ? before : running;
   }
 };

@@ -12,6 +12,11 @@
 // Every member of the crew calls mark(), and together they call set(k, bits) for all heads: bit j
 // of `bits` stands for element elements.begin + k + j, and no call straddles a 32-bit word.
 // elements.begin is a multiple of 32. Element 0 starts a segment whether it is marked or not.
+//
+// Checks. Heads whose data can be wrong also have a member `check`, with a number of items `size`.
+// An engine calls check(items, crew) so that each item is checked at least once. It deals the items
+// out evenly among its tiles, since cursors into bad data may skip some. Where segments are of
+// similar lengths, a tile so checks what it has just marked, which is still in cache.
 
 #include <scansion/backends/common/index.hpp>
 
@@ -35,6 +40,34 @@ struct Crew {
 template <class Heads>
 KOKKOS_FORCEINLINE_FUNCTION Range cursors_of(Heads const& heads, Range elements) {
   return {heads.locate(elements.begin), heads.locate(elements.end)};
+}
+
+template <class Heads, class = void>
+inline constexpr bool has_check = false;
+
+template <class Heads>
+inline constexpr bool has_check<Heads, std::void_t<decltype(Heads::check)>> = true;
+
+// How many items each of `tiles` tiles checks: whole packs of any type.
+template <class Heads>
+KOKKOS_FUNCTION Index checks_per_tile([[maybe_unused]] Heads const& heads,
+                                      [[maybe_unused]] Index tiles) {
+  constexpr Index unit = 16;
+  if constexpr (has_check<Heads>)
+    return unit * ceil_div(heads.check.size, unit * tiles);
+  else
+    return 0;
+}
+
+// Runs one tile's part of the check, if the heads have any. Every member of the crew calls.
+template <class Heads>
+KOKKOS_FORCEINLINE_FUNCTION void
+check_part([[maybe_unused]] Heads const& heads, [[maybe_unused]] Index tile,
+           [[maybe_unused]] Index per_tile, [[maybe_unused]] Crew crew = {}) {
+  if constexpr (has_check<Heads>) {
+    if (Range const items = piece(tile, per_tile, heads.check.size); items.size() > 0)
+      heads.check(items, crew);
+  }
 }
 
 using HeadWord = std::uint32_t;

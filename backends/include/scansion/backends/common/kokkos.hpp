@@ -18,7 +18,22 @@ static_assert(KOKKOS_VERSION >= 30400, "Scansion needs Kokkos 3.4 or later.");
 #define SCANSION_DETAIL_MAY_CALL_HOST
 #endif
 
+// Defined in the compiler's pass that makes the host's code.
+#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__) &&                                 \
+    !defined(__SYCL_DEVICE_ONLY__) && !defined(_NVHPC_CUDA) && !defined(KOKKOS_ENABLE_OPENACC) &&  \
+    !defined(KOKKOS_ENABLE_OPENMPTARGET)
+#define SCANSION_DETAIL_HOST_PASS
+#endif
+
 namespace scansion::detail {
+
+// Where the hardware has no such types, Kokkos' names stand for float.
+template <class T>
+inline constexpr bool is_half_precision =
+#if KOKKOS_VERSION >= 30600
+    std::is_same_v<T, Kokkos::Experimental::bhalf_t> ||
+#endif
+    std::is_same_v<T, Kokkos::Experimental::half_t>;
 
 // The spaces whose calls may come from inside an OpenMP parallel region.
 template <class Exec>
@@ -160,6 +175,18 @@ using ResultMemory =
                        Kokkos::HostSpace, Kokkos::SharedHostPinnedSpace>;
 #else
     typename Exec::memory_space;
+#endif
+
+#ifdef KOKKOS_ENABLE_CUDA
+// What Kokkos does before each launch, since a caller's functor may use atomics on large types.
+// Each translation unit has its own copy of their locks, and so of this function.
+[[maybe_unused]] static inline void prepare_lock_based_atomics() {
+#if KOKKOS_VERSION >= 40100
+  desul::ensure_cuda_lock_arrays_on_device();
+#else
+  Kokkos::Impl::ensure_cuda_lock_arrays_on_device();
+#endif
+}
 #endif
 
 // make(), whose copies of Views count no references, as in the functor of a Kokkos kernel. Else

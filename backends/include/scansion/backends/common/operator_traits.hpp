@@ -5,7 +5,6 @@
 
 #include <scansion/backends/common/operators.hpp>
 
-#include <limits>
 #include <type_traits>
 
 namespace scansion::detail {
@@ -16,7 +15,9 @@ inline constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
 template <class Op>
 inline constexpr bool is_built_in = is_one_of<Op, Sum, Prod, Min, Max, BitAnd, BitOr, BitXor>;
 
-// An operator under which every engine must use the grouping of fixed_grouping.hpp.
+// An operator under which every engine must use the grouping of fixed_grouping.hpp. The compiler
+// must keep that grouping too, so it sees neither where an operand came from nor where a result
+// goes.
 template <class Op>
 struct Reproducible {
   Op op;
@@ -24,7 +25,30 @@ struct Reproducible {
   SCANSION_DETAIL_MAY_CALL_HOST
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
-    return static_cast<T>(op(left, right));
+    if constexpr (is_one_of<T, float, double>)
+      return kept_apart(static_cast<T>(op(kept_apart(left), kept_apart(right))));
+    else if constexpr (relaxed_math && !std::is_integral_v<T>)
+      return concealed(static_cast<T>(op(concealed(left), concealed(right))));
+    else
+      return static_cast<T>(op(left, right));
+  }
+
+private:
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION static T concealed(T value) {
+    detail::conceal(value);
+    return value;
+  }
+
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION static T kept_apart(T value) {
+#ifndef SCANSION_DETAIL_HOST_PASS
+    // A device has no free way, but the built-in operators are compiled as written.
+    if constexpr (relaxed_math && !is_built_in<Op>)
+      detail::conceal(value);
+#endif
+    conceal_in_register(value);
+    return value;
   }
 };
 
@@ -46,33 +70,13 @@ struct Unwrapped<Reproducible<Op>> : Unwrapped<Op> {};
 template <class Op>
 using Bare = typename Unwrapped<Op>::type;
 
-template <class Op, class T>
-inline constexpr bool has_identity =
-    is_one_of<Op, Min, Max>       ? std::is_arithmetic_v<T> || may_be_nan<T>
-    : is_one_of<Op, Prod, BitAnd> ? std::is_constructible_v<T, int>
-                                  : is_built_in<Op>&& std::is_default_constructible_v<T>;
-
-// Variables, because device code may not call std::numeric_limits.
-template <class T, class Limits = std::numeric_limits<T>>
-inline constexpr T highest = Limits::has_infinity ? Limits::infinity() : Limits::max();
-
-template <class T, class Limits = std::numeric_limits<T>>
-inline constexpr T lowest = Limits::has_infinity ? T(-Limits::infinity()) : Limits::lowest();
-
-// The fold of nothing, where has_identity holds.
-template <class Op, class T>
-KOKKOS_FORCEINLINE_FUNCTION constexpr T identity_of() {
-  using Number = std::conditional_t<std::is_arithmetic_v<T>, T, double>;
-  if constexpr (std::is_same_v<Op, Min>)
-    return T(Number{highest<Number>});
-  else if constexpr (std::is_same_v<Op, Max>)
-    return T(Number{lowest<Number>});
-  else if constexpr (std::is_same_v<Op, Prod>)
-    return T(1);
-  else if constexpr (std::is_same_v<Op, BitAnd>)
-    return T(-1);
-  else
-    return T{};
-}
+// A sum of counts whose top bit, once set, stays set. A result without it shows that no count was
+// negative and that no partial sum wrapped.
+struct SumKeepingTopBit {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(T a, T b) const {
+    return static_cast<T>(Sum{}(a, b) | ((a | b) & top_bit<T>));
+  }
+};
 
 } // namespace scansion::detail

@@ -64,9 +64,9 @@ void for_each_index(char const* label, Exec const& exec, Index size, Body const&
 
 // For bodies whose cost varies along the range. Host threads take it in chunks as they become free.
 template <class Exec, class Body>
-void for_each_uneven_index(char const* label, Exec const& exec, Index size, Body const& body) {
+void for_each_uneven_index(char const* label, Exec const& exec, Index size, Body const& body,
+                           [[maybe_unused]] int chunk = 128) {
   if constexpr (runs_on_host<Exec>) {
-    constexpr int chunk = 128;
     using Policy =
         Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::Schedule<Kokkos::Dynamic>>;
     launch_loop(label, Policy(exec, 0, size).set_chunk_size(chunk), body);

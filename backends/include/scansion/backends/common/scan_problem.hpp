@@ -5,7 +5,6 @@
 
 #include <scansion/backends/common/forms.hpp>
 #include <scansion/backends/common/heads.hpp>
-#include <scansion/backends/common/operator_traits.hpp>
 
 #include <type_traits>
 
@@ -40,6 +39,7 @@ struct ScanProblem {
   static constexpr bool segmented = !std::is_same_v<Heads, NoHeads>;
   static constexpr bool exclusive = Form::exclusive;
   static constexpr bool has_init = Form::has_init;
+  static constexpr bool must_rise = Form::must_rise;
   static constexpr bool reproducible = is_reproducible<Op>;
   static constexpr bool calls_user_code = std::is_base_of_v<CallsUserCode, Source>;
   static constexpr bool picks = std::is_base_of_v<PicksResults, Sink>;
@@ -88,6 +88,17 @@ struct ScanProblem {
 
   KOKKOS_FORCEINLINE_FUNCTION T advance(T& running, T const& element, bool head) const {
     return form.advance(*this, running, element, head);
+  }
+
+  // Refuses the first of `elements` at which the running value falls. results[i] is the running
+  // value before element i, and `last` the one after them all.
+  template <class Results>
+  KOKKOS_FORCEINLINE_FUNCTION void refuse_first_fall(Range elements, Results const& results,
+                                                     T const& last) const {
+    for (Index i = elements.begin; i < elements.end; ++i)
+      if (T const after = i + 1 < elements.end ? results[i + 1] : last;
+          Form::falls(results[i], after))
+        return form.refuse_fall(i, results[i], after);
   }
 
   // The running value after all that `before` covers. Element 0 is a head, and reads none.

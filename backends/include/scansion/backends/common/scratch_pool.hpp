@@ -6,6 +6,7 @@
 // A buffer belongs to one purpose, one host thread and one device queue. All that uses it is then
 // in order, so it passes from call to call with no fence, no event and no lock held.
 
+#include <scansion/backends/common/keep_loaded.hpp>
 #include <scansion/backends/common/scratch.hpp>
 
 #include <algorithm>
@@ -54,6 +55,7 @@ template <class Purpose, class Exec>
 class ScratchPool {
 public:
   static Scratch take(Exec const& exec, std::size_t bytes) {
+    keep_this_library_loaded();
     Queue queue;
     if constexpr (has_queue<Exec>)
       queue = queue_of(exec);

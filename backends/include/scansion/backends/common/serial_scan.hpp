@@ -29,13 +29,19 @@ struct ScalarLoops {
   template <class Problem, class Marks, class T>
   KOKKOS_FUNCTION T scan(Problem const& problem, Range range, Marks const& heads, T running) const {
     LocalCopy<Problem> local = problem;
+    auto const step = [&](Index i, bool head) {
+      T const result = local.advance(running, local.load(i), head);
+      local.store(i, result);
+      if constexpr (Problem::must_rise) {
+        if (problem.form.falls(result, running))
+          problem.form.refuse_fall(i, result, running);
+      }
+    };
     Index i = range.begin;
-    if (i == 0 && range.end > 0) {
-      local.store(i, local.advance(running, local.load(i), true));
-      ++i;
-    }
+    if (i == 0 && range.end > 0)
+      step(i++, true);
     for (; i < range.end; ++i)
-      local.store(i, local.advance(running, local.load(i), (heads.from(i) & 1U) != 0));
+      step(i, (heads.from(i) & 1U) != 0);
     return running;
   }
 };

@@ -37,6 +37,10 @@ inline constexpr Index min_parallel_bytes = 256 << 10;
 inline constexpr Index min_bytes_a_thread = 32 << 10;
 // The caller's code may take microseconds an element, so it is shared out almost at once.
 inline constexpr Index min_calls_a_thread = 8;
+// Code that counts takes under a nanosecond an element, and a parallel region about ten thousand.
+inline constexpr Index min_parallel_counts = 1 << 14;
+// What a worker may keep on its stack, which some OpenMP runtimes make as small as 1 MiB.
+inline constexpr std::size_t max_stack_bytes = 128 << 10;
 // An output this large has left the last-level cache before anyone reads it.
 inline constexpr Index min_streaming_bytes = 32 << 20;
 

@@ -39,12 +39,20 @@ struct LooseEnds {
   }
 };
 
-// The walk only ever goes forward and ends with its share, so bad offsets give wrong results and
-// nothing worse.
+// What a walker saw of the offsets. They do not fall anywhere if no walker met a bad one, and each
+// began where the one before it stopped.
+struct Trail {
+  Index first_segment = 0;
+  Index last_segment = 0;
+  bool met_bad_offset = false;
+};
+
+// The walk only ever goes forward and ends with its share, so it stays within the arrays while bad
+// offsets wait to be refused.
 SCANSION_DETAIL_MAY_CALL_HOST
 template <class Problem, class Walker, class T = typename Problem::value_type>
 KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Index toll,
-                                        Walker const& walker) {
+                                        Walker const& walker, Trail& trail) {
   using Op = Bare<typename Problem::op_type>;
   auto const start = [&](Index s) { return lesser(problem.heads.start(s), problem.size); };
 
@@ -53,14 +61,20 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
   Index const first = greater<Index>(start(s), 0);
   Index i = greater(first, lesser(share.begin - toll * (s + 1), problem.size));
 
+  trail.first_segment = s;
   LooseEnds<T> ends;
   for (bool continues = i > first; s < problem.sink.size; ++s, continues = false) {
-    Index const end = greater(i, start(s + 1));
+    Index end = problem.heads.start(s + 1);
+    if (end < i || end > problem.size) {
+      trail.met_bad_offset = true;
+      end = greater(i, lesser(end, problem.size));
+    }
     Index const reach = share.end - toll * (s + 1);
     if (i < lesser(end, reach)) {
       T const folded = walker.fold(problem, Range{i, lesser(end, reach)});
       if (end > reach) {
         ends.carry = {folded, !continues};
+        trail.last_segment = s;
         return ends;
       }
       if (continues) {
@@ -77,6 +91,7 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
       break;
     i = end;
   }
+  trail.last_segment = s;
   // No segment is open, so only bad offsets bring this to the operator. Even then it is an element.
   if (share.begin < share.end && share.end < path_length(problem, toll) && problem.size > 0)
     ends.carry.value = problem.load(lesser(i, problem.size - 1));

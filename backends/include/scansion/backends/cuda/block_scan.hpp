@@ -37,7 +37,7 @@ struct BlockThread {
     if (lanes.lane < share_of(busy)) {
       folds.before.append(op, in_warp.before);
       if (warp > 0)
-        folds.inclusive = join(op, lower_warps, in_warp.inclusive);
+        folds.inclusive = detail::join(op, lower_warps, in_warp.inclusive);
     }
     return folds;
   }
@@ -65,7 +65,7 @@ __device__ Folds<C> join_warps(BlockThread const& me, Folds<C> const& in_warp, i
 #pragma unroll
     for (int w = 1; w < Warps; ++w)
       if (C const next = totals[w]; w < warps)
-        folded = join(op, folded, next);
+        folded = detail::join(op, folded, next);
     return folded;
   };
   return me.widen(in_warp, busy, op, fold(lesser(me.warp, warps_for(busy))), fold(warps_for(busy)));
@@ -113,12 +113,12 @@ __device__ Folds<C> sum_block(int thread, int threads, int vector_length, C cons
   int const part = thread >> part_bits;
   C const in_part{sum_below(me.lanes, own.value, 1 << part_bits)};
   if (thread == lesser((part + 1) << part_bits, threads) - 1)
-    slots[part] = join(Sum{}, in_part, own);
+    slots[part] = detail::join(Sum{}, in_part, own);
   __syncthreads();
   slots.scan(me, ((threads - 1) >> part_bits) + 1, Sum{}, warp_size);
   __syncthreads();
-  C const before = part == 0 ? in_part : join(Sum{}, slots[part], in_part);
-  Folds<C> const folds{{before, false}, join(Sum{}, before, own), slots.total()};
+  C const before = part == 0 ? in_part : detail::join(Sum{}, slots[part], in_part);
+  Folds<C> const folds{{before, false}, detail::join(Sum{}, before, own), slots.total()};
   __syncwarp();
   return folds;
 }

@@ -116,7 +116,8 @@ public:
     if (flat) {
       // A warp's scan of up to three joins them from the right.
       for (int k = groups - 1; k >= 0; --k)
-        prefix = {prefix.empty ? shared.parts[k] : join(op, shared.parts[k], prefix.carry), false};
+        prefix = {prefix.empty ? shared.parts[k] : detail::join(op, shared.parts[k], prefix.carry),
+                  false};
     } else {
       for (int level = levels - 1; level > 0; --level)
         if (digit(ticket.tile, level) > 0)

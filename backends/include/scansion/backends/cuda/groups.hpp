@@ -81,7 +81,7 @@ public:
                                  team_slots<C, Cut::Parts>());
       // The total is grouped in another way, and must still equal the last result.
       bool const takes_total = !is_integer<decltype(C::value)> && rank() == count - 1;
-      folds.inclusive = takes_total ? folds.total : join(op, folds.before.carry, own);
+      folds.inclusive = takes_total ? folds.total : detail::join(op, folds.before.carry, own);
       return folds;
     } else {
       int const busy = count * me_.lanes.stride;

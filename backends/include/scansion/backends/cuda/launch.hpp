@@ -17,8 +17,13 @@ inline void check(char const* label, cudaError_t status) {
     throw std::runtime_error(std::string(label) + ": " + cudaGetErrorString(status));
 }
 
-// The most that a kernel's arguments may take.
-inline constexpr std::size_t max_argument_bytes = CUDART_VERSION >= 12010 ? 32764 : 4096;
+// The most that a kernel's arguments may take. Kokkos, too, passes more than 4 kB only under nvcc.
+inline constexpr std::size_t max_argument_bytes =
+#if defined(__NVCC__) && CUDART_VERSION >= 12010
+    32764;
+#else
+    4096;
+#endif
 
 struct Grid {
   Index blocks;
@@ -42,10 +47,7 @@ void launch(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Argument
             Arguments const& arguments) {
   KernelEvent const event(label, exec);
   check(label, cudaSetDevice(exec.cuda_device()));
-#if KOKKOS_VERSION >= 40100
-  // A caller's functor may use Kokkos' lock-based atomics, which each translation unit sets up.
-  desul::ensure_cuda_lock_arrays_on_device();
-#endif
+  prepare_lock_based_atomics();
   void* addresses[] = {const_cast<Arguments*>(&arguments)};
   check(label, cudaLaunchKernel(reinterpret_cast<void const*>(kernel),
                                 dim3(static_cast<unsigned>(grid.blocks)), dim3(grid.threads),

@@ -54,11 +54,20 @@ struct Run {
   }
 
   // Replaces the elements with their results, and returns the running value.
-  __device__ T scan(Problem const& problem, Prefix<Carry> const& before) const {
+  __device__ T scan(Problem const& problem, Prefix<Carry> const& before,
+                    [[maybe_unused]] Index tile_begin) const {
     T running = problem.resume(before);
+    [[maybe_unused]] bool fell = false;
     for_each<true>([&](T& element, bool head, bool first) {
       element = problem.advance(running, element, head || (first && before.empty));
+      if constexpr (Problem::must_rise)
+        fell |= problem.form.falls(element, running);
     });
+    if constexpr (Problem::must_rise) {
+      if (Index const first = tile_begin + begin; fell)
+        problem.refuse_first_fall(Range{first, first + count}, Window<T>{stage, tile_begin},
+                                  running);
+    }
     return running;
   }
 };

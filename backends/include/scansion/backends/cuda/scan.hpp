@@ -83,8 +83,9 @@ void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const
   ScanLaunch<Problem> arguments{problem, {}, nullptr, run_length<Problem>(problem.size)};
   Index const tiles = ceil_div(problem.size, arguments.tile_size());
   std::size_t const tile_bytes = arguments.tile_size() * sizeof(T);
+  arguments.checks = checks_per_tile(problem.heads, tiles);
 
-  Scratch const tree = plant(context, tiles, arguments.tree);
+  Scratch const tree = cuda::plant(context, tiles, arguments.tree);
   Scratch cursors;
   if constexpr (Problem::heads_type::searches) {
     if (tiles > 1) {
@@ -99,7 +100,7 @@ void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const
             stage_offset(problem) + tile_bytes + arguments.head_words() * sizeof(HeadWord)};
   if (is_plain<Problem> && is_long<T>(problem.size))
     grid.blocks = lesser(tiles, blocks_that_fit(label, context.exec, scan_tiles<Problem>, grid));
-  launch(label, context.exec, scan_tiles<Problem>, grid, arguments);
+  cuda::launch(label, context.exec, scan_tiles<Problem>, grid, arguments);
 }
 
 } // namespace scansion::detail::cuda

@@ -30,6 +30,7 @@ struct ScanLaunch {
   CarryTree<typename Problem::carry_type> tree;
   Index const* cursors; // heads.locate() at each tile edge; null to locate in the kernel
   int run;              // elements a thread: one, or whole Packs
+  Index checks = 0;     // of the heads, for each tile
 
   __host__ __device__ int tile_size() const { return run * scan_threads; }
   __host__ __device__ int head_words() const {
@@ -90,8 +91,8 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
   int const warp_count = greater(0, lesser(count - warp_begin, warp_size * launch.run));
   start_loading(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
   if (is_plain<Problem> && launch.tree.has_resident_blocks())
-    announce(problem, elements.begin + warp_begin + tuning::prefetch_bytes / Index{sizeof(T)},
-             warp_count);
+    cuda::announce(problem, elements.begin + warp_begin + tuning::prefetch_bytes / Index{sizeof(T)},
+                   warp_count);
   if constexpr (Problem::segmented) {
     problem.heads.mark(elements, launch.head_cursors(ticket.tile), Crew{thread, scan_threads},
                        SetSharedBits{head_words});
@@ -109,12 +110,15 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
       join_warps(me, in_warp, busy_threads, problem, shared.warp_totals).before;
 
   if (thread == busy_threads - 1)
-    launch.tree.publish(ticket, in_tile.empty ? carry : join(problem, in_tile.carry, carry));
+    launch.tree.publish(ticket,
+                        in_tile.empty ? carry : detail::join(problem, in_tile.carry, carry));
+  // Here no later tile waits for the check, and the earlier ones get time to publish.
+  check_part(problem.heads, ticket.tile, launch.checks, Crew{thread, scan_threads});
   Prefix<Carry> before = launch.tree.gather(ticket, problem, shared.tree);
 
   if (thread < busy_threads) {
     before.append(problem, in_tile);
-    T const running = run.scan(problem, before);
+    T const running = run.scan(problem, before, elements.begin);
     if (thread == busy_threads - 1 && elements.end == problem.size)
       problem.total(running);
   }

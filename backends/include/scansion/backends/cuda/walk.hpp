@@ -94,6 +94,7 @@ struct WalkLaunch {
   Problem problem;
   CarryTree<typename Problem::carry_type> tree;
   Index share;
+  Index checks = 0; // of the heads, for each block
 };
 
 template <class Problem>
@@ -109,7 +110,8 @@ __global__ void __launch_bounds__(walk_threads, is_light<Problem> ? 4 : 1)
   Range const share = piece(Index{ticket.tile} * walk_warps + warp_id(), launch.share,
                             path_length(problem, tuning::warp_toll));
   WarpWalker<typename Problem::value_type> const walker;
-  auto const ends = walk_share(problem, share, tuning::warp_toll, walker);
+  Trail unused; // offsets are few here, so a check of their own costs less than joining trails
+  auto const ends = walk_share(problem, share, tuning::warp_toll, walker, unused);
 
   int const thread = static_cast<int>(threadIdx.x);
   Folds<Carry> const in_block =
@@ -117,6 +119,7 @@ __global__ void __launch_bounds__(walk_threads, is_light<Problem> ? 4 : 1)
                  walk_threads, problem, warp_totals);
   if (thread == 0)
     launch.tree.publish(ticket, in_block.total);
+  check_part(problem.heads, ticket.tile, launch.checks, Crew{thread, walk_threads});
   Prefix<Carry> before = launch.tree.gather(ticket, problem, shared);
   before.append(problem, in_block.before);
   if (walker.writes())
@@ -136,8 +139,9 @@ void walk(char const* label, Context<Kokkos::Cuda> const& context, Problem const
   WalkLaunch<Problem> arguments{
       problem, {}, greater(2 * tuning::warp_toll, ceil_div(length, warps))};
   Index const blocks = ceil_div(length, arguments.share * walk_warps);
-  Scratch const tree = plant(context, blocks, arguments.tree);
-  launch(label, context.exec, walk_shares<Problem>, Grid{blocks, walk_threads}, arguments);
+  arguments.checks = checks_per_tile(problem.heads, blocks);
+  Scratch const tree = cuda::plant(context, blocks, arguments.tree);
+  cuda::launch(label, context.exec, walk_shares<Problem>, Grid{blocks, walk_threads}, arguments);
 }
 
 } // namespace scansion::detail::cuda

@@ -5,7 +5,7 @@
 // and the operator never sees the others.
 
 #include <scansion/backends/common/carry.hpp>
-#include <scansion/backends/common/operator_traits.hpp>
+#include <scansion/backends/common/identities.hpp>
 #include <scansion/backends/cuda/lanes.hpp>
 
 namespace scansion::detail::cuda {
@@ -29,7 +29,7 @@ __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
         : "+r"(value)
         : "r"(left), "r"(int{wanted}));
   } else if (wanted) {
-    value = combine(op, left, value);
+    value = detail::combine(op, left, value);
   }
 }
 
@@ -79,7 +79,7 @@ __device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op co
                                int span = warp_size) {
   if constexpr (is_plain_sum<C, Op>) {
     C const before{sum_below(lanes, own.value, span)};
-    C const inclusive = join(op, before, own);
+    C const inclusive = detail::join(op, before, own);
     return {{before, false}, inclusive, lanes.show(inclusive).at(busy - 1)};
   } else {
     bool const has_value = lanes.lane < busy;
@@ -154,7 +154,8 @@ __device__ T reduce_lanes(Group const& lanes, T value, int busy, Op const& op) {
     T const other = lanes.show(value).across(bit);
     bool const is_right = (lanes.lane & bit) != 0;
     if (((lanes.lane | bit) & -bit) < busy)
-      value = is_right && !commutes ? combine(op, other, value) : combine(op, value, other);
+      value = is_right && !commutes ? detail::combine(op, other, value)
+                                    : detail::combine(op, value, other);
     else if (is_right)
       value = other;
   }

@@ -25,14 +25,16 @@ struct SourceLoops {
   }
 };
 
-// The fastest loops for a problem. A cache line of segmented bytes has more heads than a HeadWord.
+// The fastest loops for a problem. A cache line of segmented bytes has more heads than a HeadWord,
+// and the vector loops look for a fall in the stored results.
 template <class Problem>
 auto loops_for([[maybe_unused]] Problem const& problem) {
   using T = typename Problem::value_type;
   if constexpr (Problem::in_source)
     return SourceLoops{};
   else if constexpr (has_simd<T, typename Problem::op_type> &&
-                     !(Problem::segmented && sizeof(T) == 1))
+                     !(Problem::segmented && sizeof(T) == 1) &&
+                     (!Problem::must_rise || std::is_same_v<decltype(problem.sink), Span<T>>))
     return SimdLoops<Problem>(problem);
   else
     return ScalarLoops{};

@@ -6,8 +6,11 @@
 
 #include <scansion/backends/common/fixed_grouping.hpp>
 #include <scansion/backends/common/serial_scan.hpp>
+#include <scansion/backends/common/tuning.hpp>
 #include <scansion/backends/host/mailbox.hpp>
 #include <scansion/backends/host/simd_runs.hpp>
+
+#include <new>
 
 namespace scansion::detail::host {
 
@@ -46,8 +49,7 @@ public:
         scan_range(problem, Runs::run_of(elements_, r), heads_, ScalarLoops{}, running_at(r));
     };
     if constexpr (Problem::picks) {
-      RawArray<T, Runs::tile_size> results;
-      Window<T> const window{&results[0], elements_.begin};
+      Window<T> const window{&results_[0], elements_.begin};
       scan_runs(scan_problem<T>(problem_.size, problem_.source, problem_.op, problem_.form,
                                 problem_.heads, window));
       problem_.store(elements_, Crew{}, window);
@@ -61,11 +63,13 @@ private:
   Range elements_;
   HeadBits<typename Problem::heads_type, Runs::tile_size> heads_;
   Runs runs_;
+  RawArray<T, Problem::picks ? Runs::tile_size : 1> results_;
 };
 
-// The last tile has no leaf in `tree`.
+// One worker's loop, which makes each of its tiles in `room`. The last tile has no leaf in `tree`.
 template <class Problem, class C>
-void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, Mailbox<C>* nodes) {
+void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, Mailbox<C>* nodes,
+                      FixedTile<Problem>* room) {
   struct NodeAt {
     Mailbox<C> const* nodes;
 
@@ -73,8 +77,10 @@ void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, 
     KOKKOS_FUNCTION C operator()(Index n) const { return nodes[n].wait(); }
   } const node_at{nodes};
 
+  GradualUnderflow<> const exact;
+  Index const checks = checks_per_tile(problem.heads, tree.leaves + 1);
   for (Index number = tickets.take(); number <= tree.leaves; number = tickets.take()) {
-    FixedTile<Problem> tile(problem, number);
+    FixedTile<Problem>& tile = *new (room) FixedTile<Problem>(problem, number);
     if (number < tree.leaves) {
       nodes[number].post(tile.total());
       int level = 0;
@@ -82,18 +88,39 @@ void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, 
         nodes[tree.first_node(level + 1) + node / fan_out].post(
             tree.fold(problem, level, node / fan_out, fan_out, node_at));
     }
+    check_part(problem.heads, number, checks);
     tile.scan(tree.before(problem, number, node_at));
   }
 }
+
+struct FixedTileScratch {
+  static constexpr char const* label = "scansion::scratch::fixed_tiles";
+  static constexpr bool drained = false;
+};
 
 template <class Exec, class Problem>
 void scan_fixed(char const* label, Context<Exec> const& context, Problem const& problem,
                 Index threads) {
   TreeShape const tree{ceil_div(problem.size, RunCarries<Problem>::tile_size) - 1};
   Mailboxes<typename Problem::carry_type> const nodes(context, tree.nodes());
+  Index const workers = lesser(threads, tree.leaves + 1);
+
+  // A tile holds hundreds of values, so one of large values would overflow a thread's stack.
+  using Tile = FixedTile<Problem>;
+  constexpr bool on_stack = sizeof(Tile) <= tuning::max_stack_bytes;
+  Scratch const rooms =
+      on_stack ? Scratch{} : take_scratch<FixedTileScratch>(context, workers * sizeof(Tile));
   Tickets tickets;
-  run_workers(label, context.exec, lesser(threads, tree.leaves + 1),
-              [&] { scan_fixed_tiles(problem, tree, tickets, nodes.data()); });
+  Tickets room_numbers;
+  run_workers(label, context.exec, workers, [&] {
+    if constexpr (on_stack) {
+      RawArray<Tile, 1> room;
+      scan_fixed_tiles(problem, tree, tickets, nodes.data(), &room[0]);
+    } else {
+      scan_fixed_tiles(problem, tree, tickets, nodes.data(),
+                       rooms.as<Tile>() + room_numbers.take());
+    }
+  });
 }
 
 } // namespace scansion::detail::host

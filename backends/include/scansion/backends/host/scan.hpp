@@ -14,82 +14,58 @@
 #include <scansion/backends/host/fixed_tiles.hpp>
 #include <scansion/backends/host/workers.hpp>
 
-#include <chrono>
+#include <type_traits>
 
 namespace scansion::detail::host {
 
 template <class Problem>
 void scan_alone(Problem const& problem) {
+  Index const blocks = ceil_div(problem.size, max_block_elements);
+  Index const checks = checks_per_tile(problem.heads, blocks);
   auto running = problem.resume({});
   BlockHeads<Problem> heads;
-  for (Index block = 0; block * max_block_elements < problem.size; ++block) {
+  for (Index block = 0; block < blocks; ++block) {
     Range const range = piece(block, max_block_elements, problem.size);
     heads.mark(problem.heads, range);
+    check_part(problem.heads, block, checks);
     running = scan_range(problem, range, heads, loops_for(problem), running);
   }
 }
 
-// What the workers share out: the elements from `first` on, in blocks of `length`.
-template <class C>
-struct Blocks {
-  Index first = 0;
-  Prefix<C> before; // the elements below `first`
-  Index length = 0;
-};
-
+// One worker's loop over blocks of `length` elements.
 template <class Problem, class C>
-void scan_blocks(Problem const& problem, Blocks<C> blocks, Tickets& tickets, Mailbox<C>* carries) {
+void scan_blocks(Problem const& problem, Index length, Tickets& tickets, Mailbox<C>* carries) {
+  Index const blocks = ceil_div(problem.size, length);
+  Index const checks = checks_per_tile(problem.heads, blocks);
   BlockHeads<Problem> heads;
-  Index joined = 0; // the blocks in blocks.before
-  for (;;) {
-    Index const block = tickets.take();
-    Index const begin = blocks.first + block * blocks.length;
-    Range const range{begin, lesser(begin + blocks.length, problem.size)};
-    if (range.size() <= 0)
-      return;
+  Prefix<C> before;
+  Index joined = 0; // the blocks in `before`
+  for (Index block = tickets.take(); block < blocks; block = tickets.take()) {
+    Range const range = piece(block, length, problem.size);
     heads.mark(problem.heads, range);
     if (range.end < problem.size)
       carries[block].post(carry_of(problem, range, heads, loops_for(problem)));
+    check_part(problem.heads, block, checks);
     for (; joined < block; ++joined)
-      blocks.before.append(problem, carries[joined].wait());
-    scan_range(problem, range, heads, loops_for(problem), problem.resume(blocks.before));
+      before.append(problem, carries[joined].wait());
+    scan_range(problem, range, heads, loops_for(problem), problem.resume(before));
   }
 }
 
-// Whether a short scan of the caller's code is worth a parallel region shows only by the clock.
-// Integers are the same in any grouping, so for them the clock may decide.
-template <class Problem>
-inline constexpr bool may_go_by_clock =
-    Problem::calls_user_code&& std::is_integral_v<typename Problem::value_type> &&
-    !Problem::segmented && !Problem::reproducible && (Problem::in_source || !Problem::has_init);
-
-// Scans alone until the rest would clearly take longer than starting the other threads.
-template <class Problem, class C>
-void scan_while_brief(Problem const& problem, Blocks<C>& rest) {
-  using Clock = std::chrono::steady_clock;
-  constexpr std::chrono::nanoseconds measurable(500);
-  constexpr std::chrono::microseconds worth_sharing(10);
-  auto const start = Clock::now();
-  for (Index length = 2; rest.first < problem.size; length *= 4) {
-    Range const range{rest.first, lesser(rest.first + length, problem.size)};
-    auto const running = rest.before.empty ? problem.resume({}) : rest.before.carry.value;
-    rest.before = {{scan_range(problem, range, BlockHeads<Problem>{}, loops_for(problem), running)},
-                   false};
-    rest.first = range.end;
-    auto const elapsed = Clock::now() - start;
-    if (elapsed > measurable && elapsed * (problem.size - range.end) > worth_sharing * range.end)
-      return;
-  }
-}
-
+// The size alone decides, so a functor gets the same calls on every run.
 template <class Problem>
 Index threads_for(Index size, Index available) {
-  Index const bytes = size * Index{sizeof(typename Problem::value_type)};
   if (Problem::calls_user_code)
     return greater<Index>(1, lesser(available, size / tuning::min_calls_a_thread));
+  Index const bytes = size * Index{sizeof(typename Problem::value_type)};
   return bytes < tuning::min_parallel_bytes ? 1
                                             : lesser(available, bytes / tuning::min_bytes_a_thread);
 }
+
+// Whether the caller's code most likely does no more than count, as in a compaction.
+template <class Problem>
+inline constexpr bool only_counts = std::is_integral_v<typename Problem::value_type> &&
+                                    !Problem::segmented && Problem::calls_user_code;
 
 template <class Problem>
 Index block_length(Index size, Index threads) {
@@ -103,21 +79,11 @@ Index block_length(Index size, Index threads) {
 template <class Exec, class Problem>
 void scan_in_parallel(char const* label, Context<Exec> const& context, Problem const& problem,
                       Index threads) {
-  using C = typename Problem::carry_type;
-  Blocks<C> blocks;
-  if constexpr (may_go_by_clock<Problem>) {
-    constexpr Index surely_worth_sharing = 1 << 16;
-    if (problem.size < surely_worth_sharing)
-      run_workers(label, context.exec, 1, [&] { scan_while_brief(problem, blocks); });
-  }
-  Index const size = problem.size - blocks.first;
-  if (size == 0)
-    return;
-  blocks.length = block_length<Problem>(size, threads);
-  Mailboxes<C> const carries(context, ceil_div(size, blocks.length));
+  Index const length = block_length<Problem>(problem.size, threads);
+  Mailboxes<typename Problem::carry_type> const carries(context, ceil_div(problem.size, length));
   Tickets tickets;
   run_workers(label, context.exec, threads,
-              [&] { scan_blocks(problem, blocks, tickets, carries.data()); });
+              [&] { scan_blocks(problem, length, tickets, carries.data()); });
 }
 
 template <class Exec, class Problem>
@@ -126,7 +92,7 @@ void scan(char const* label, Context<Exec> const& context, Problem const& given)
   Index const threads = threads_for<Problem>(problem.size, available_threads(context.exec));
   if constexpr (Problem::reproducible)
     scan_fixed(label, context, problem, threads);
-  else if (threads == 1)
+  else if (threads == 1 || (only_counts<Problem> && problem.size < tuning::min_parallel_counts))
     run_workers(label, context.exec, 1, [&] { scan_alone(problem); });
   else
     scan_in_parallel(label, context, problem, threads);

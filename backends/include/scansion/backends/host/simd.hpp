@@ -6,7 +6,7 @@
 // That width is in every x86-64, Arm64 and POWER processor, so it needs no -march, it already
 // outruns memory, and it keeps floating results independent of compiler flags.
 
-#include <scansion/backends/common/operator_traits.hpp>
+#include <scansion/backends/common/identities.hpp>
 #include <scansion/backends/common/span.hpp>
 
 #include <cstring>
@@ -26,7 +26,8 @@
 namespace scansion::detail::host {
 
 template <class T, class Op>
-inline constexpr bool has_simd = (is_integer<T> && sizeof(T) <= 8 && is_built_in<Op>) ||
+inline constexpr bool has_simd = (is_integer<T> && sizeof(T) <= 8 &&
+                                  (is_built_in<Op> || std::is_same_v<Op, SumKeepingTopBit>)) ||
                                  (is_one_of<T, float, double> &&
                                   is_one_of<Op, Sum, Prod, Min, Max>);
 
@@ -71,8 +72,15 @@ struct Simd {
   }
 
   // Leaves every value as it is, to the bit: 0.0 + -0.0 is 0.0, but -0.0 + 0.0 is not -0.0.
-  static constexpr T identity() {
-    return std::is_same_v<Op, Sum> ? T(-T(0)) : identity_of<Op, T>();
+  static T identity() {
+    if constexpr (std::is_same_v<Op, Sum> && !is_integer<T>) {
+      LaneBits<T> negative_zero = top_bit<LaneBits<T>>;
+      if constexpr (relaxed_math)
+        conceal(negative_zero);
+      return as<T>(negative_zero);
+    } else {
+      return identity_of<Op, T>();
+    }
   }
 
   static Values splat(T value) {
@@ -87,15 +95,18 @@ struct Simd {
   }
 
   static Values apply(Values a, Values b) {
+    SCANSION_DETAIL_AS_WRITTEN
     using Wrapping = std::conditional_t<is_integer<T>, Bits, Values>;
     if constexpr (std::is_same_v<Op, Sum>)
       return as<Values>(as<Wrapping>(a) + as<Wrapping>(b));
+    else if constexpr (std::is_same_v<Op, SumKeepingTopBit>)
+      return as<Values>(as<Bits>(a) + as<Bits>(b)) | ((a | b) & splat(top_bit<T>));
     else if constexpr (std::is_same_v<Op, Prod>)
       return as<Values>(as<Wrapping>(a) * as<Wrapping>(b));
     else if constexpr (std::is_same_v<Op, Min>)
-      return select(as<Bits>(b < a) | nan_lanes(b), b, a);
+      return winners(a, b, as<Bits>(b < a));
     else if constexpr (std::is_same_v<Op, Max>)
-      return select(as<Bits>(a < b) | nan_lanes(b), b, a);
+      return winners(a, b, as<Bits>(a < b));
     else if constexpr (std::is_same_v<Op, BitAnd>)
       return a & b;
     else if constexpr (std::is_same_v<Op, BitOr>)
@@ -199,8 +210,20 @@ private:
   static Bits nan_lanes([[maybe_unused]] Values v) {
     if constexpr (is_integer<T>)
       return Bits{};
-    else
+    else if constexpr (!relaxed_math)
       return as<Bits>(v != v); // NOLINT(misc-redundant-expression)
+    else
+      return as<Bits>((as<Bits>(v) << 1) > (infinity_bits<T> << 1));
+  }
+
+  // In each lane, what winner() gives.
+  static Values winners(Values a, Values b, Bits b_wins) {
+    if constexpr (relaxed_math && !is_integer<T>) {
+      conceal_in_register(a);
+      conceal_in_register(b);
+      b_wins &= ~nan_lanes(a);
+    }
+    return select(b_wins | nan_lanes(b), b, a);
   }
 
   struct alignas(pack_bytes) MaskTable {

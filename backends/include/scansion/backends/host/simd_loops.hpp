@@ -11,6 +11,7 @@
 #include <scansion/backends/host/streaming.hpp>
 #include <scansion/backends/host/workers.hpp>
 
+#include <array>
 #include <cstring>
 
 namespace scansion::detail::host {
@@ -172,14 +173,27 @@ private:
       init = problem.form.init;
     Values const inits = V::splat(init);
     Values running = V::splat(body.begin == 0 ? init : start);
+    [[maybe_unused]] Values all_bits{};
     for (Index i = body.begin; i < body.end; i += line) {
       load.prefetch(i);
       HeadWord const line_heads = heads.from(i);
       unrolled<vectors_per_line>([&](int j) {
         int const k = j * V::lanes;
-        store(i + k,
-              advance(running, load(i + k), inits, Problem::segmented ? line_heads >> k : 0));
+        Values const elements = load(i + k);
+        Values const results =
+            advance(running, elements, inits, Problem::segmented ? line_heads >> k : 0);
+        store(i + k, results);
+        if constexpr (Problem::must_rise)
+          all_bits |= elements | results;
       });
+    }
+    // The running value can fall only if it, or an element, has the top bit.
+    if constexpr (Problem::must_rise) {
+      all_bits |= running;
+      auto const halves =
+          V::template as<std::array<std::uint64_t, 2>>(all_bits & V::splat(top_bit<T>));
+      if ((halves[0] | halves[1]) != 0)
+        problem.refuse_first_fall(body, problem.sink, running[0]);
     }
     return running[0];
   }

@@ -59,7 +59,7 @@ public:
           prefetch_beyond(first + k * batch, batch * run * sizeof(T) + byte);
         unrolled<chains>([&](int c) {
           Square const square = load(first + c * lanes * run + k);
-          unrolled<lanes>([&](int j) { folded[c] = V::apply(folded[c], square.columns[j]); });
+          unrolled<lanes>([&](int j) { folded[c] = apply(folded[c], square.columns[j]); });
         });
       }
       std::memcpy(&runs[r], folded, sizeof folded);
@@ -90,6 +90,14 @@ public:
   }
 
 private:
+  // One step of a chain, which the compiler may not regroup with the next.
+  [[gnu::always_inline]] static Values apply(Values left, Values right) {
+    Values result = V::apply(left, right);
+    if constexpr (relaxed_math)
+      conceal_in_register(result);
+    return result;
+  }
+
   // The next elements of `lanes` runs: column j holds element j of each.
   struct Square {
     Values columns[lanes];
@@ -114,7 +122,7 @@ private:
         Square square = load(in + c * lanes * run + k);
         unrolled<lanes>([&](int j) {
           Values const before = running[c];
-          running[c] = V::apply(before, square.columns[j]);
+          running[c] = apply(before, square.columns[j]);
           square.columns[j] = Problem::exclusive ? before : running[c];
         });
         V::transpose(square.columns);

@@ -81,6 +81,7 @@ template <class Problem>
 struct FoldTile : Tiles<Problem> {
   template <class Team>
   KOKKOS_FUNCTION void operator()(Team const& team, Tile<Problem>& tile) const {
+    GradualUnderflow<Problem::reproducible> const exact;
     tile.load(team, this->problem, this->elements(team.tile()));
     team.for_each(1, [&](int) { this->nodes[team.tile()] = tile.runs.total(this->problem); });
   }
@@ -91,6 +92,7 @@ struct FoldGroup : Tiles<Problem> {
   int level;
 
   KOKKOS_FUNCTION void operator()(Index group) const {
+    GradualUnderflow<Problem::reproducible> const exact;
     this->nodes[this->tree.first_node(level + 1) + group] = this->tree.fold(
         this->problem, level, group, fan_out, [&](Index n) { return this->nodes[n]; });
   }
@@ -101,6 +103,7 @@ struct ScanTile : Tiles<Problem> {
   template <class Team>
   KOKKOS_FUNCTION void operator()(Team const& team, Tile<Problem>& tile) const {
     using Runs = RunCarries<Problem>;
+    GradualUnderflow<Problem::reproducible> const exact;
     Problem const& whole = this->problem;
     Range const range = this->elements(team.tile());
     if (team.crew().rank == 0)
@@ -111,6 +114,8 @@ struct ScanTile : Tiles<Problem> {
                  whole.resume(tile.runs.before(whole, r, tile.before)));
     });
     whole.store(range, team.crew(), staged.source);
+    check_part(whole.heads, team.tile(), checks_per_tile(whole.heads, this->tree.leaves + 1),
+               team.crew());
   }
 };
 

@@ -26,13 +26,23 @@ inline void check(char const* call, int code) {
   throw std::runtime_error(std::string(call) + ": " + text);
 }
 
+// Whether the communicator may come from an MPI-4 session, which needs no MPI_Init and outlives
+// MPI_Finalize.
+inline bool may_be_of_session([[maybe_unused]] MPI_Comm comm) {
+#if MPI_VERSION >= 4 || defined(MPI_SESSION_NULL)
+  return comm != MPI_COMM_WORLD && comm != MPI_COMM_SELF;
+#else
+  return false;
+#endif
+}
+
 // These are no errors of one rank among others, so they are thrown at once.
 inline void require_usable(char const* call, MPI_Comm comm) {
   int started = 0;
   int ended = 0;
   check(call, MPI_Initialized(&started));
   check(call, MPI_Finalized(&ended));
-  if (started == 0 || ended != 0)
+  if ((started == 0 || ended != 0) && !may_be_of_session(comm))
     refuse(call, "MPI is ", started == 0 ? "not initialized" : "finalized");
   if (comm == MPI_COMM_NULL)
     refuse(call, "comm is MPI_COMM_NULL");

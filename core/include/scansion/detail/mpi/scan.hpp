@@ -4,18 +4,24 @@
 // Plain scans across ranks: fold the own part, exchange the folds, and scan on from those before.
 
 #include <scansion/detail/mpi/exchange.hpp>
-#include <scansion/detail/offsets_from_counts.hpp>
 #include <scansion/detail/reduce_by_position.hpp>
+#include <scansion/detail/totals.hpp>
 
 namespace scansion::detail::mpi {
 
 // Plain host code, so that an operator which only a device can call fails to compile.
 template <class Op, class T>
 T join_on_host(Op const& op, T const& left, T const& right) {
-  if constexpr (is_reproducible<Op>)
-    return join_on_host(op.op, left, right);
-  else
+  if constexpr (is_reproducible<Op>) {
+    GradualUnderflow<> const exact;
+    T operands[] = {left, right};
+    detail::conceal(operands);
+    T result = join_on_host(op.op, operands[0], operands[1]);
+    detail::conceal(result);
+    return result;
+  } else {
     return static_cast<T>(op(left, right));
+  }
 }
 
 template <class Op, class T>
@@ -23,14 +29,15 @@ void append(Op const& op, std::optional<T>& folded, T const& next) {
   folded = folded ? join_on_host(op, *folded, next) : next;
 }
 
-// The fold of an input that is not empty. Fences.
+// The fold of the first `size` elements, which are at least one. Fences.
 template <class T, class Exec, class Source, class Op>
-T fold(char const* call, Context<Exec> const& context, Source const& input, Op const& op) {
+T fold_part(char const* call, Context<Exec> const& context, Source const& input, Index size,
+            Op const& op) {
   T folded = blank<T>();
-  deliver<T>(call, "fold", context, folded, [&](StoreAt<T> slot) {
+  detail::deliver<T>(call, "fold", context, folded, [&](StoreAt<T> slot) {
     run_reduction(call, context,
-                  scan_problem<T>(input.size, input, fastest_form_of<T>(op), Inclusive{},
-                                  UniformHeads{input.size, input.size}, Span<T>{slot.address, 1}));
+                  scan_problem<T>(size, input, fastest_form_of<T>(op), Inclusive{},
+                                  UniformHeads{size, size}, Span<T>{slot.address, 1}));
   });
   return folded;
 }
@@ -44,22 +51,23 @@ void scan_on(char const* call, Context<Exec> const& context, T before, Source co
   scan_part(call, context, input, NoHeads{}, output, op, FromInit<T, Form::exclusive>{before});
 }
 
-template <class Exec, class In, class Out, class Op, class Form>
+template <class Exec, class In, class Out, class Op, class Start>
 void scan(char const* call, Context<Exec> const& context, MPI_Comm comm, In const& in,
-          Out const& out, Op const& op, Form const& form) {
+          Out const& out, Op const& op, Start const& start) {
   require_scan_types<Exec, In, Out, Op>();
   using T = typename Out::value_type;
   together<T>(call, comm, [&](Exchange<T>& ranks) {
+    auto const form = checked_form<T, Op>(call, start);
     auto const input = source_of<Exec>(in);
     auto const output = checked_output(call, "in", input, "out", out, input.size);
 
     std::optional<T> own;
     if (input.size > 0 && !ranks.is_last())
-      own = fold<T>(call, context, input, op);
+      own = fold_part<T>(call, context, input, input.size, op);
     std::optional<T> before;
     ranks.share(own, [&](int rank, T const& folded) {
       if (rank < ranks.rank())
-        append(op, before, folded);
+        mpi::append(op, before, folded);
     });
 
     if (before)
@@ -67,32 +75,6 @@ void scan(char const* call, Context<Exec> const& context, MPI_Comm comm, In cons
     else
       scan_part(call, context, input, NoHeads{}, output, op, form);
   });
-}
-
-inline constexpr char const* counts_to_offsets_call = "scansion::mpi::counts_to_offsets";
-
-// The last rank folds too, since any other may want the total.
-template <class Offset, class Exec, class Counts, class Offsets, class Total = Offset>
-void offsets_from_counts(Exchange<Offset>& ranks, Context<Exec> const& context,
-                         Counts const& counts, Offsets const& offsets, StoreAt<Total> total = {}) {
-  require_scan_types<Exec, Counts, Offsets, Sum>();
-  char const* const call = ranks.call();
-  auto const input = source_of<Exec>(counts);
-  auto const output = checked_offsets(call, input, offsets, total);
-  if (ranks.is_alone())
-    return write_offsets(call, context, input, output, Offset{}, total);
-
-  Offset first{};
-  Offset sum{};
-  ranks.share(input.size > 0 ? fold<Offset>(call, context, input, Sum{}) : Offset{},
-              [&](int rank, Offset const& folded) {
-                if (rank == ranks.rank())
-                  first = sum;
-                sum = join_on_host(Sum{}, sum, folded);
-              });
-  write_offsets(call, context, input, output, first, StoreAt<Total>{});
-  if (total.address != nullptr)
-    report_total(call, context.exec, total, sum);
 }
 
 } // namespace scansion::detail::mpi

@@ -28,6 +28,28 @@ struct StoreEnds {
   KOKKOS_FUNCTION void operator()(Index /*only*/) const { *address = ends_of(heads, size); }
 };
 
+template <class Offset>
+struct FindFall {
+  Span<Offset const> offsets;
+
+  KOKKOS_FUNCTION void operator()(Index s, FirstIndex& fall) const {
+    if (offsets[s + 1] < offsets[s])
+      fall.note(s + 1);
+  }
+};
+
+// A pass of its own, which fences, so that the other ranks hear of a fall.
+template <class Exec, class Offset>
+void require_no_fall(char const* call, Exec const& exec, Span<Offset const> offsets) {
+  if (offsets.size < 2)
+    return;
+  auto const fall =
+      reduce_indices<FirstIndex>(call, exec, offsets.size - 1, FindFall<Offset>{offsets});
+  if (fall.found())
+    refuse(call, "offsets(", fall.index, ") is ", +fetch(call, exec, &offsets[fall.index]),
+           ", which is less than the offset before it");
+}
+
 // The carry into this rank's first element: empty if that is a head.
 template <class T, class Heads, class Op>
 std::optional<T> share_tails(Exchange<SegmentsSummary<T, Heads>>& ranks,
@@ -43,7 +65,7 @@ std::optional<T> share_tails(Exchange<SegmentsSummary<T, Heads>>& ranks,
         (left != nullptr && starts_segment(heads, *left, summary.ends)))
       before.reset();
     if (is_earlier)
-      append(op, before, summary.tail.value);
+      mpi::append(op, before, summary.tail.value);
     left = &summary.ends;
   });
   return before;
@@ -59,10 +81,10 @@ Index start_of_rest(Source const& input, Span<T> const& output, Index head) {
   return may_overlap && head < input.size ? head / aligned * aligned : head;
 }
 
-template <class Exec, class Segments, class In, class Out, class Op, class Form>
+template <class Exec, class Segments, class In, class Out, class Op, class Start>
 void segmented_scan(char const* call, Context<Exec> const& context, MPI_Comm comm,
                     Segments const& segments, In const& in, Out const& out, Op const& op,
-                    Form const& form) {
+                    Start const& start) {
   static_assert(
       !std::is_same_v<Segments, UniformSegments>,
       "Across ranks, describe segments with scansion::head_flags, keys or offsets: uniform "
@@ -73,24 +95,28 @@ void segmented_scan(char const* call, Context<Exec> const& context, MPI_Comm com
   using Summary = SegmentsSummary<T, Heads>;
 
   together<Summary>(call, comm, [&](Exchange<Summary>& ranks) {
+    auto const form = checked_form<T, Op>(call, start);
     auto const input = source_of<Exec>(in);
     Index const size = input.size;
     auto const output = checked_output(call, "in", input, "out", out, size);
     // Any number of offsets will do, since a rank may lie inside one segment.
     Heads const heads =
         segments.template checked_heads<Exec>(call, is_offsets<Segments> ? 0 : size, output);
+    if constexpr (is_offsets<Segments>)
+      require_no_fall(call, context.exec, heads.offsets);
 
     InnerHeads inner;
     std::optional<Summary> own;
     if (size > 0 && !ranks.is_alone()) {
       own = blank<Summary>();
-      deliver<EndsOf<Heads>>(call, "ends", context, own->ends, [&](auto slot) {
+      detail::deliver<EndsOf<Heads>>(call, "ends", context, own->ends, [&](auto slot) {
         for_each_index(call, context.exec, 1, StoreEnds<Heads>{heads, size, slot.address});
         inner = find_inner_heads(call, context.exec, heads, size);
       });
       if (!ranks.is_last())
-        own->tail = {fold<T>(call, context, part_of(input, {inner.last, size}), op),
-                     inner.last > 0};
+        own->tail = {
+            fold_part<T>(call, context, part_of(input, {inner.last, size}), size - inner.last, op),
+            inner.last > 0};
     }
     auto const before = share_tails(ranks, own, heads, op);
 

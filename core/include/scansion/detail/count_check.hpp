@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The check that counts are not negative, and that their sums fit the type of the offsets.
+//
+// Integer sums wrap. So either fault shows as a fall from one offset to the next, and the first
+// fall lies at the first bad count: 3, -5, 4 gives the offsets 0, 3, -2, 2.
+
+#include <scansion/detail/alarm.hpp>
+#include <scansion/detail/conversions.hpp>
+#include <scansion/detail/inputs.hpp>
+
+namespace scansion::detail {
+
+// The Fault. Its number holds the index of the count, and then the reason.
+template <class Offset>
+struct BadCount {
+  enum Reason { Negative, NotWhole, TooLarge, Reasons };
+
+  KOKKOS_FUNCTION static Index number(Index i, Reason reason) { return i * Reasons + reason; }
+
+  template <class... Place>
+  KOKKOS_FUNCTION static Sentence too_large(Place const&... place) {
+    return Sentence("the sum up to ", place..., " passes ", Offset{highest<Offset>},
+                    ", the most that the type of offsets holds");
+  }
+
+  KOKKOS_FUNCTION Sentence explain(Index number) const {
+    Index const i = number / Reasons;
+    if constexpr (is_integer<Offset>) {
+      if (number % Reasons == TooLarge)
+        return too_large("counts(", i, ")");
+    }
+    return Sentence("counts(", i, ") is ",
+                    number % Reasons == Negative ? "negative" : "not a whole number");
+  }
+};
+
+// Whether a count may lose more than its sign when it becomes an Offset. No fall would show that.
+template <class Offset, class Count>
+inline constexpr bool may_lose_digits = may_not_fit<Offset, Count> &&
+                                        (!is_integer<Underlying<Count>> ||
+                                         sizeof(Count) > sizeof(Offset));
+
+// A source that checks such counts as it reads them.
+template <class Offset, class Source>
+struct NarrowedCounts : CostLike<Source> {
+  Source counts;
+  Alarm<BadCount<Offset>> alarm;
+
+  KOKKOS_FORCEINLINE_FUNCTION Offset operator[](Index i) const {
+    using Fault = BadCount<Offset>;
+    using Count = Underlying<ElementOf<Source>>;
+    auto const count = static_cast<Count>(counts[i]);
+    if (fits<Offset>(count) && !is_negative(count))
+      return static_cast<Offset>(count);
+    bool const is_large = count > static_cast<Count>(highest<Offset> / 2 * 2);
+    alarm.raise(Fault::number(i, is_negative(count) ? Fault::Negative
+                                 : is_large         ? Fault::TooLarge
+                                                    : Fault::NotWhole));
+    return 0;
+  }
+};
+
+template <class Offset, class Source>
+auto counts_as(Source const& counts, [[maybe_unused]] Alarm<BadCount<Offset>> const& alarm) {
+  if constexpr (may_lose_digits<Offset, ElementOf<Source>>)
+    return NarrowedCounts<Offset, Source>{{}, counts, alarm};
+  else
+    return counts;
+}
+
+// The form of an exclusive sum whose results must not fall: see forms.hpp.
+template <class Offset, class Count>
+struct RisingFrom : ExclusiveFrom<Offset> {
+  static constexpr bool must_rise = true;
+
+  Alarm<BadCount<Offset>> alarm;
+
+  // A negative count need not make unsigned offsets fall: 3 + -5 gives 2^32 - 2.
+  KOKKOS_FORCEINLINE_FUNCTION static bool falls(Offset before, Offset after) {
+    return after < before || (std::is_unsigned_v<Offset> && is_negative_count(before, after));
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void refuse_fall(Index i, Offset before, Offset after) const {
+    using Fault = BadCount<Offset>;
+    alarm.raise(
+        Fault::number(i, is_negative_count(before, after) ? Fault::Negative : Fault::TooLarge));
+  }
+
+private:
+  KOKKOS_FORCEINLINE_FUNCTION static bool is_negative_count(Offset before, Offset after) {
+    return std::is_signed_v<Underlying<Count>> && !may_lose_digits<Offset, Count> &&
+           has_top_bit(static_cast<Offset>(wrapping(after) - wrapping(before)));
+  }
+};
+
+} // namespace scansion::detail

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: BSD-3-Clause
+// A plugin that leaves scratch memory in the pool.
+
+#include <scansion/scan.hpp>
+
+extern "C" [[gnu::visibility("default")]] int sum_of_ones(int size) {
+  Kokkos::View<int*> const counts("counts", size);
+  Kokkos::View<int*> const offsets("offsets", size + 1);
+  Kokkos::deep_copy(counts, 1);
+  int total = 0;
+  scansion::counts_to_offsets(Kokkos::DefaultExecutionSpace{}, counts, offsets, total);
+  return total;
+}
