@@ -49,16 +49,27 @@ struct NarrowedCounts : CostLike<Source> {
   Alarm<BadCount<Offset>> alarm;
 
   KOKKOS_FORCEINLINE_FUNCTION Offset operator[](Index i) const {
-    using Fault = BadCount<Offset>;
-    using Count = Underlying<ElementOf<Source>>;
     auto const count = static_cast<Count>(counts[i]);
-    if (fits<Offset>(count) && !is_negative(count))
-      return static_cast<Offset>(count);
-    bool const is_large = count > static_cast<Count>(highest<Offset> / 2 * 2);
-    alarm.raise(Fault::number(i, is_negative(count) ? Fault::Negative
-                                 : is_large         ? Fault::TooLarge
-                                                    : Fault::NotWhole));
-    return 0;
+    if (!is_valid(count))
+      alarm.raise(Fault::number(i, reason_against(count)));
+    return static_cast<Offset>(std::is_integral_v<Count> || is_valid(count) ? count : 0);
+  }
+
+private:
+  using Fault = BadCount<Offset>;
+  using Count = Underlying<ElementOf<Source>>;
+
+  KOKKOS_FORCEINLINE_FUNCTION static bool is_valid(Count count) {
+    if constexpr (std::is_integral_v<Count>)
+      return wrapping(count) <= static_cast<std::make_unsigned_t<Offset>>(highest<Offset>);
+    else
+      return detail::fits<Offset>(count) && !is_negative(count);
+  }
+
+  KOKKOS_FUNCTION static typename Fault::Reason reason_against(Count count) {
+    if (is_negative(count))
+      return Fault::Negative;
+    return count >= static_cast<Count>(highest<Offset>) ? Fault::TooLarge : Fault::NotWhole;
   }
 };
 

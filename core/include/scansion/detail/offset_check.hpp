@@ -55,21 +55,28 @@ struct OffsetCheck {
   }
 
 private:
-  // Checks the whole stretches of `inner` by a loop that compilers vectorize, and returns them.
+  // Checks `inner` by a loop that compilers vectorize, and returns what it has checked.
   KOKKOS_FUNCTION Range pass_stretches(Range inner) const {
-    constexpr int stretch = 128;
+    constexpr int quarter = 32;
+    constexpr int stretch = 4 * quarter;
     Offset const* const dense = dense_data<Offset const>(alarm.fault.offsets);
-    Index s = inner.begin;
-    for (; dense != nullptr && s + stretch <= inner.end; s += stretch) {
+    if (dense == nullptr || inner.size() < stretch)
+      return {inner.begin, inner.begin};
+    for (Index next = inner.begin; next < inner.end; next += stretch) {
+      Index const s = lesser(next, inner.end - stretch); // the last two may overlap
       // A fall sets the top bit of the difference, or else that of an operand.
       Offset const* const first = dense + s;
+      auto const bits_at = [first](int j) {
+        return wrapping(first[j]) | (wrapping(first[j]) - wrapping(first[j - 1]));
+      };
       auto bits = wrapping(first[-1]);
-      for (int j = 0; j < stretch; ++j)
-        bits |= wrapping(first[j]) | (wrapping(first[j]) - wrapping(first[j - 1]));
+      for (int j = 0; j < quarter; ++j)
+        bits |= (bits_at(j) | bits_at(j + quarter)) |
+                (bits_at(j + 2 * quarter) | bits_at(j + 3 * quarter));
       if (has_top_bit(static_cast<Offset>(bits)))
         check_each({s, s + stretch});
     }
-    return {inner.begin, s};
+    return inner;
   }
 
   // The same for whole packs, which a crew loads side by side.

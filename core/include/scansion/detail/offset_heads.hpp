@@ -108,17 +108,24 @@ struct OffsetHeads {
   template <class SetBits>
   KOKKOS_FUNCTION void mark_by_bytes(Range elements, Range cursors, SetBits set) const {
     constexpr int stretch = 256;
+    constexpr int batch = 8;
     Span<Offset const> const starts = offsets;
     Index s = cursors.begin;
     for (Index first = elements.begin; first < elements.end; first += stretch) {
       auto const count = static_cast<std::uint64_t>(lesser<Index>(stretch, elements.end - first));
+      auto const place = [first](Offset start) {
+        return static_cast<std::uint64_t>(start) - static_cast<std::uint64_t>(first);
+      };
       std::uint8_t flags[stretch] = {};
-      for (; s < cursors.end; ++s) {
-        auto const k = static_cast<std::uint64_t>(starts[s]) - static_cast<std::uint64_t>(first);
-        if (k >= count)
+      // If the last of a batch lies in the stretch, so do the others, unless the offsets are bad.
+      for (; starts.stride == 1 && s + batch <= cursors.end; s += batch) {
+        if (place(starts.data[s + batch - 1]) >= count)
           break;
-        flags[k] = 1;
+        for (int b = 0; b < batch; ++b)
+          flags[place(starts.data[s + b]) % stretch] = 1;
       }
+      for (; s < cursors.end && place(starts[s]) < count; ++s)
+        flags[place(starts[s])] = 1;
       for (unsigned k = 0; k < count; k += head_word_bits)
         set(static_cast<unsigned>(first - elements.begin) + k, word_of(flags + k));
     }

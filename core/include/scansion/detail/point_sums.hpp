@@ -52,11 +52,8 @@ struct Totals {
   }
 };
 
-// The terms come from memory, so only a compiler that regroups sums needs to be held back.
-template <class T>
-KOKKOS_FORCEINLINE_FUNCTION T add_in_order(T const& left, T const& right) {
-  return std::conditional_t<relaxed_math, Reproducible<Sum>, Sum>{}(left, right);
-}
+// A sum that no compiler may regroup with the next.
+using AddInOrder = Reproducible<Sum>;
 
 template <class T, int Width>
 struct Components {
@@ -65,7 +62,7 @@ struct Components {
   template <class In>
   KOKKOS_FORCEINLINE_FUNCTION void add(In const* first, Index stride) {
     for (int k = 0; k < Width; ++k)
-      values[k] = add_in_order(values[k], static_cast<T>(first[k * stride]));
+      values[k] = AddInOrder{}(values[k], static_cast<T>(first[k * stride]));
   }
 };
 
@@ -107,7 +104,7 @@ struct SumPoint : SumChunk<In, T, Width> {
       sums.add(this->chunks[ceil_div(corners.begin, corners_a_chunk)].values, 1);
     this->in.add(corners, sums);
     for (int k = 0; k < Width; ++k)
-      total[k * totals.component_stride] = add_in_order(before[k], sums.values[k]);
+      total[k * totals.component_stride] = AddInOrder{}(before[k], sums.values[k]);
   }
 };
 

@@ -14,7 +14,7 @@ struct UniformHeads {
   Index length;
   Index size;
 
-  KOKKOS_FUNCTION Index start(Index segment) const { return segment * length; }
+  KOKKOS_FUNCTION Index start(Index segment) const { return lesser(segment * length, size); }
 
   // The first segment that starts at or after `element`.
   KOKKOS_FUNCTION Index locate(Index element) const { return ceil_div(element, length); }

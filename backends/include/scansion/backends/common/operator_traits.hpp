@@ -15,9 +15,8 @@ inline constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
 template <class Op>
 inline constexpr bool is_built_in = is_one_of<Op, Sum, Prod, Min, Max, BitAnd, BitOr, BitXor>;
 
-// An operator under which every engine must use the grouping of fixed_grouping.hpp. The compiler
-// must keep that grouping too, so it sees neither where an operand came from nor where a result
-// goes.
+// An operator under which every engine must use the grouping of fixed_grouping.hpp. A compiler that
+// would change that grouping sees neither where an operand came from nor where a result goes.
 template <class Op>
 struct Reproducible {
   Op op;
@@ -25,30 +24,13 @@ struct Reproducible {
   SCANSION_DETAIL_MAY_CALL_HOST
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
-    if constexpr (is_one_of<T, float, double>)
-      return kept_apart(static_cast<T>(op(kept_apart(left), kept_apart(right))));
-    else if constexpr (relaxed_math && !std::is_integral_v<T>)
-      return concealed(static_cast<T>(op(concealed(left), concealed(right))));
+    // Concealing is slow on a device, where the built-in operators are compiled as written anyway.
+    constexpr bool is_safe = !is_host_pass && is_built_in<Op> && std::is_arithmetic_v<T>;
+    if constexpr (relaxed_math && !is_safe)
+      return detail::concealed(
+          static_cast<T>(op(detail::concealed(left), detail::concealed(right))));
     else
       return static_cast<T>(op(left, right));
-  }
-
-private:
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION static T concealed(T value) {
-    detail::conceal(value);
-    return value;
-  }
-
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION static T kept_apart(T value) {
-#ifndef SCANSION_DETAIL_HOST_PASS
-    // A device has no free way, but the built-in operators are compiled as written.
-    if constexpr (relaxed_math && !is_built_in<Op>)
-      detail::conceal(value);
-#endif
-    conceal_in_register(value);
-    return value;
   }
 };
 

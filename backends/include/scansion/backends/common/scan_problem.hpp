@@ -55,7 +55,14 @@ struct ScanProblem {
   Sink sink;
   Total total;
 
-  KOKKOS_FORCEINLINE_FUNCTION T load(Index i) const { return static_cast<T>(source[i]); }
+  KOKKOS_FORCEINLINE_FUNCTION T load(Index i) const {
+    // A host compiler could fuse a product in the caller's code with the sum that it enters. On a
+    // device, every element passes through shared memory first.
+    if constexpr (reproducible && calls_user_code && is_host_pass)
+      return detail::concealed(static_cast<T>(source[i]));
+    else
+      return static_cast<T>(source[i]);
+  }
 
   KOKKOS_FORCEINLINE_FUNCTION void store(Index i, T const& result) const {
     if constexpr (in_source)

@@ -25,16 +25,24 @@
 #define SCANSION_DETAIL_AS_WRITTEN
 #endif
 
-// How inline assembly names a register for floating values and their vectors.
+// Where a host's inline assembly finds a floating value or a vector: in a register, or else in
+// memory.
 #if defined(SCANSION_DETAIL_HOST_PASS) && defined(__SSE2__)
-#define SCANSION_DETAIL_FLOAT_REGISTER "+x"
+#define SCANSION_DETAIL_FLOAT_PLACE "+x"
 #elif defined(SCANSION_DETAIL_HOST_PASS) && defined(__aarch64__)
-#define SCANSION_DETAIL_FLOAT_REGISTER "+w"
-#elif defined(SCANSION_DETAIL_HOST_PASS) && defined(__VSX__)
-#define SCANSION_DETAIL_FLOAT_REGISTER "+wa"
+#define SCANSION_DETAIL_FLOAT_PLACE "+w"
+#else
+#define SCANSION_DETAIL_FLOAT_PLACE "+m"
 #endif
 
 namespace scansion::detail {
+
+inline constexpr bool is_host_pass =
+#ifdef SCANSION_DETAIL_HOST_PASS
+    true;
+#else
+    false;
+#endif
 
 inline constexpr bool relaxed_math =
 #ifdef SCANSION_DETAIL_RELAXED_MATH
@@ -56,14 +64,19 @@ KOKKOS_FORCEINLINE_FUNCTION void conceal(T& value) {
 #endif
 }
 
-// The same at no cost, for a float, a double or a vector of them.
+// A copy of `value`, concealed in the cheapest way. Integers are exact, and need no concealing.
 template <class T>
-KOKKOS_FORCEINLINE_FUNCTION void conceal_in_register([[maybe_unused]] T& value) {
-#ifdef SCANSION_DETAIL_FLOAT_REGISTER
-  asm volatile("" : SCANSION_DETAIL_FLOAT_REGISTER(value));
-#elif defined(SCANSION_DETAIL_HOST_PASS)
-  conceal(value);
+KOKKOS_FORCEINLINE_FUNCTION T concealed(T value) {
+  if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
+#ifdef SCANSION_DETAIL_HOST_PASS
+    asm volatile("" : SCANSION_DETAIL_FLOAT_PLACE(value));
+#else
+    conceal(value);
 #endif
+  } else if constexpr (!std::is_integral_v<T>) {
+    detail::conceal(value);
+  }
+  return value;
 }
 
 // The unsigned integer as wide as a float or a double.

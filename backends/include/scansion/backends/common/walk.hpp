@@ -64,14 +64,15 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
   trail.first_segment = s;
   LooseEnds<T> ends;
   for (bool continues = i > first; s < problem.sink.size; ++s, continues = false) {
-    Index end = problem.heads.start(s + 1);
+    Index const end = problem.heads.start(s + 1);
+    Index const reach = share.end - toll * (s + 1);
     if (end < i || end > problem.size) {
       trail.met_bad_offset = true;
-      end = greater(i, lesser(end, problem.size));
+      break;
     }
-    Index const reach = share.end - toll * (s + 1);
-    if (i < lesser(end, reach)) {
-      T const folded = walker.fold(problem, Range{i, lesser(end, reach)});
+    Index const stop = lesser(end, reach);
+    if (i < stop) {
+      T const folded = walker.fold(problem, Range{i, stop});
       if (end > reach) {
         ends.carry = {folded, !continues};
         trail.last_segment = s;
@@ -83,12 +84,12 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
       } else if (walker.writes()) {
         problem.sink[s] = problem.form.resume(problem, folded);
       }
+    } else if (end > reach) {
+      break;
     } else if constexpr (Problem::has_init || has_identity<Op, T>) {
-      if (end <= reach && walker.writes())
+      if (walker.writes())
         problem.sink[s] = fold_of_nothing<T, Op>(problem.form);
     }
-    if (end > reach)
-      break;
     i = end;
   }
   trail.last_segment = s;

@@ -23,6 +23,10 @@
 #include <emmintrin.h>
 #endif
 
+// For the lambdas of unrolled loops, which GCC otherwise stops inlining in a large translation
+// unit.
+#define SCANSION_DETAIL_INLINED __attribute__((always_inline))
+
 namespace scansion::detail::host {
 
 template <class T, class Op>
@@ -94,7 +98,7 @@ struct Simd {
     return as<Values>((as<Bits>(a) & mask) | (as<Bits>(b) & ~mask));
   }
 
-  static Values apply(Values a, Values b) {
+  [[gnu::always_inline]] static Values apply(Values a, Values b) {
     SCANSION_DETAIL_AS_WRITTEN
     using Wrapping = std::conditional_t<is_integer<T>, Bits, Values>;
     if constexpr (std::is_same_v<Op, Sum>)
@@ -115,6 +119,15 @@ struct Simd {
       return a ^ b;
   }
 
+  // As concealed() in strict_math.hpp, which nvcc does not let a vector enter.
+  [[gnu::always_inline]] static Values concealed(Values v) {
+    asm volatile("" : SCANSION_DETAIL_FLOAT_PLACE(v));
+    return v;
+  }
+
+  // For integers, which wrap.
+  static Values subtract(Values a, Values b) { return as<Values>(as<Bits>(a) - as<Bits>(b)); }
+
   // Moves each lane up by Step; the lowest lanes come from `fill`. Shifting in zeros and then
   // setting bits is two instructions everywhere, which a two-vector shuffle is not.
   template <int Step>
@@ -133,13 +146,13 @@ struct Simd {
 
   // Exchanges the rows and columns of a square.
   [[gnu::always_inline]] static void transpose(Values (&rows)[lanes]) {
-    unrolled<bit_width(lanes - 1)>([&](int /*round*/) {
+    unrolled<bit_width(lanes - 1)>([&](int /*round*/) SCANSION_DETAIL_INLINED {
       Values mixed[lanes];
-      unrolled<lanes / 2>([&](int j) {
+      unrolled<lanes / 2>([&](int j) SCANSION_DETAIL_INLINED {
         mixed[2 * j] = shuffle<Interleave<0>>(rows[j], rows[j + lanes / 2]);
         mixed[2 * j + 1] = shuffle<Interleave<lanes / 2>>(rows[j], rows[j + lanes / 2]);
       });
-      unrolled<lanes>([&](int j) { rows[j] = mixed[j]; });
+      unrolled<lanes>([&](int j) SCANSION_DETAIL_INLINED { rows[j] = mixed[j]; });
     });
   }
 
@@ -217,10 +230,10 @@ private:
   }
 
   // In each lane, what winner() gives.
-  static Values winners(Values a, Values b, Bits b_wins) {
+  [[gnu::always_inline]] static Values winners(Values a, Values b, Bits b_wins) {
     if constexpr (relaxed_math && !is_integer<T>) {
-      conceal_in_register(a);
-      conceal_in_register(b);
+      a = concealed(a);
+      b = concealed(b);
       b_wins &= ~nan_lanes(a);
     }
     return select(b_wins | nan_lanes(b), b, a);

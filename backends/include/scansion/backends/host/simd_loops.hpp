@@ -159,7 +159,10 @@ private:
     Values const results = V::apply(after_heads<V::lanes>(before, init, heads), local);
     // Both are the last result. The second keeps the shuffle out of the chain between vectors.
     running = Problem::segmented ? V::splat_last(results) : V::apply(before, V::splat_last(local));
-    if constexpr (Problem::exclusive)
+    if constexpr (Problem::exclusive && is_integer<T> &&
+                  std::is_same_v<typename Problem::op_type, Sum>)
+      return V::subtract(results, v); // exact for integers, and cheaper than a shift
+    else if constexpr (Problem::exclusive)
       return after_heads<1>(V::template shift_up<1>(results, before), init, heads);
     else
       return results;
@@ -177,9 +180,11 @@ private:
     for (Index i = body.begin; i < body.end; i += line) {
       load.prefetch(i);
       HeadWord const line_heads = heads.from(i);
-      unrolled<vectors_per_line>([&](int j) {
+      unrolled<vectors_per_line>([&](int j) SCANSION_DETAIL_INLINED {
         int const k = j * V::lanes;
-        Values const elements = load(i + k);
+        Values elements = load(i + k);
+        if constexpr (Problem::must_rise) // or GCC 12 takes them apart on the stack
+          elements = V::concealed(elements);
         Values const results =
             advance(running, elements, inits, Problem::segmented ? line_heads >> k : 0);
         store(i + k, results);

@@ -52,14 +52,16 @@ public:
     for (int r = 0; r < runs_a_tile; r += batch) {
       T const* const first = in + tile.begin + r * run;
       Values folded[chains];
-      unrolled<chains>([&](int c) { folded[c] = V::splat(V::identity()); });
+      unrolled<chains>([&](int c) SCANSION_DETAIL_INLINED { folded[c] = V::splat(V::identity()); });
       for (int k = 0; k < run; k += lanes) {
         // As many lines of the next batch as this step reads of its own.
         for (int byte = 0; byte < batch * pack_bytes; byte += cache_line)
           prefetch_beyond(first + k * batch, batch * run * sizeof(T) + byte);
-        unrolled<chains>([&](int c) {
+        unrolled<chains>([&](int c) SCANSION_DETAIL_INLINED {
           Square const square = load(first + c * lanes * run + k);
-          unrolled<lanes>([&](int j) { folded[c] = apply(folded[c], square.columns[j]); });
+          unrolled<lanes>([&](int j) SCANSION_DETAIL_INLINED {
+            folded[c] = apply(folded[c], square.columns[j]);
+          });
         });
       }
       std::memcpy(&runs[r], folded, sizeof folded);
@@ -92,10 +94,7 @@ public:
 private:
   // One step of a chain, which the compiler may not regroup with the next.
   [[gnu::always_inline]] static Values apply(Values left, Values right) {
-    Values result = V::apply(left, right);
-    if constexpr (relaxed_math)
-      conceal_in_register(result);
-    return result;
+    return relaxed_math ? V::concealed(V::apply(left, right)) : V::apply(left, right);
   }
 
   // The next elements of `lanes` runs: column j holds element j of each.
@@ -105,8 +104,9 @@ private:
 
   static Square load(T const* first) {
     Square square;
-    unrolled<lanes>(
-        [&](int j) { std::memcpy(&square.columns[j], first + j * run, sizeof(Values)); });
+    unrolled<lanes>([&](int j) SCANSION_DETAIL_INLINED {
+      std::memcpy(&square.columns[j], first + j * run, sizeof(Values));
+    });
     V::transpose(square.columns);
     return square;
   }
@@ -118,15 +118,15 @@ private:
     Values running[chains];
     std::memcpy(running, starts, sizeof running);
     for (int k = 0; k < run; k += lanes) {
-      unrolled<chains>([&](int c) {
+      unrolled<chains>([&](int c) SCANSION_DETAIL_INLINED {
         Square square = load(in + c * lanes * run + k);
-        unrolled<lanes>([&](int j) {
+        unrolled<lanes>([&](int j) SCANSION_DETAIL_INLINED {
           Values const before = running[c];
           running[c] = apply(before, square.columns[j]);
           square.columns[j] = Problem::exclusive ? before : running[c];
         });
         V::transpose(square.columns);
-        unrolled<lanes>([&](int j) {
+        unrolled<lanes>([&](int j) SCANSION_DETAIL_INLINED {
           std::memcpy(out + (c * lanes + j) * run + k, &square.columns[j], sizeof(Values));
         });
       });
@@ -141,7 +141,7 @@ private:
     Values memory[2][batch * run / lanes];
     auto* const stages = &memory[0];
     auto const drain = [&](int b, int step) {
-      unrolled<batch>([&](int v) {
+      unrolled<batch>([&](int v) SCANSION_DETAIL_INLINED {
         V::stream(out + b * batch * run + (step * batch + v) * lanes,
                   stages[b % 2][step * batch + v]);
       });

@@ -14,11 +14,8 @@ template <class Op, class T>
 T join_on_host(Op const& op, T const& left, T const& right) {
   if constexpr (is_reproducible<Op>) {
     GradualUnderflow<> const exact;
-    T operands[] = {left, right};
-    detail::conceal(operands);
-    T result = join_on_host(op.op, operands[0], operands[1]);
-    detail::conceal(result);
-    return result;
+    return detail::concealed(
+        join_on_host(op.op, detail::concealed(left), detail::concealed(right)));
   } else {
     return static_cast<T>(op(left, right));
   }
