@@ -75,8 +75,9 @@ TYPED_TEST(ColorOrder, HostOrdersSeeTheGraphNotItsRows) {
   AdjacencyLists rows(source.size);
   for (auto const& [u, v] : source.edges) // one way, unsorted, with repeats and ghosts
     rows[u].insert(rows[u].end(), {v, source.size + v});
+  auto const view = Csr<>(rows).view<TypeParam>(2 * source.size);
   for (Order const order : host_orders)
-    EXPECT_TRUE(has_colors(color(TypeParam{}, Csr<>(rows).view<TypeParam>(), {order}),
+    EXPECT_TRUE(has_colors(color(TypeParam{}, view, {order}),
                            download(color(TypeParam{}, build<TypeParam>(source), {order}).colors)));
 }
 

@@ -89,7 +89,7 @@ TYPED_TEST(Color, ContendedSelfLoops) {
 }
 
 TYPED_TEST(Color, ViewsIgnoreSelfLoopsGhostsAndRowOrder) {
-  expect_num_colors<TypeParam>(Csr<>({{1, 5}, {0, 4}}).view<TypeParam>(), 2);
+  expect_num_colors<TypeParam>(Csr<>({{1, 5}, {0, 4}}).view<TypeParam>(6), 2);
 
   TestGraph const source = random_graph(5'000, 20'000, true);
   auto rows = source.rows();
@@ -99,12 +99,12 @@ TYPED_TEST(Color, ViewsIgnoreSelfLoopsGhostsAndRowOrder) {
     rows[v].insert(rows[v].end(), random() % 3, source.size + v);
     std::shuffle(rows[v].begin(), rows[v].end(), random);
   }
-  expect_first_fit<TypeParam>(Csr<>(rows).view<TypeParam>(), source);
+  expect_first_fit<TypeParam>(Csr<>(rows).view<TypeParam>(2 * source.size), source);
 
   Csr<std::size_t, Index> wide(rows);
   for (Index& u : wide.entries)
     u = u < source.size ? u : (Index{1} << 32) + u % source.size;
-  expect_first_fit<TypeParam>(wide.view<TypeParam>(), source);
+  expect_first_fit<TypeParam>(wide.view<TypeParam>(Index{1} << 33), source);
 }
 
 TYPED_TEST(Color, ViewsMayCoverPartOfTheEntries) {
@@ -139,7 +139,7 @@ TYPED_TEST(Color, MalformedViewsAreRefused) {
 }
 
 TYPED_TEST(Color, InvalidColoringsAreDetected) {
-  auto const graph = Csr<>({{0, 1, 7}, {}, {1}}).view<TypeParam>();
+  auto const graph = Csr<>({{0, 1, 7}, {}, {1}}).view<TypeParam>(8);
   auto const valid = [&](std::vector<int> const& colors, int num_colors) {
     return is_valid_coloring(TypeParam{}, graph, coloring_of<TypeParam>(colors, num_colors));
   };

@@ -85,10 +85,10 @@ TYPED_TEST(DistanceTwo, ViewsWithGhostsSelfLoopsAndOneWayEdges) {
   for (int v = 0; v < source.size; ++v)
     rows[v].insert(rows[v].begin(), {source.size, v});
   squared.expect_colors_of<TypeParam>(
-      distance_two_graph(TypeParam{}, Csr<>(rows).view<TypeParam>()));
+      distance_two_graph(TypeParam{}, Csr<>(rows).view<TypeParam>(source.size + 1)));
   rows[77].pop_back();
   squared.expect_colors_of<TypeParam>(
-      distance_two_graph(TypeParam{}, Csr<>(rows).view<TypeParam>()));
+      distance_two_graph(TypeParam{}, Csr<>(rows).view<TypeParam>(source.size + 1)));
 }
 
 TYPED_TEST(DistanceTwo, ColumnsAndRowsOfAMatrix) {
@@ -126,6 +126,12 @@ TYPED_TEST(DistanceTwo, BadMatricesAreRefused) {
   EXPECT_TRUE(refused("row 0 spans entries [0, 2)", matrix({0}, 3)));
   EXPECT_TRUE(refused("num_columns is -1", matrix({0, 1}, -1)));
   EXPECT_TRUE(refused("num_columns is 2147483647", matrix({0, 1}, INT32_MAX)));
+
+  // In a matrix with more rows than columns, the id of a row need not be that of a column.
+  auto const row_map = upload<TypeParam, int>({0, 1, 1, 1});
+  auto const entries = upload<TypeParam, int>({2});
+  EXPECT_TRUE(refused("row_graph: entries(0) is 2, but the matrix has 2 columns",
+                      [&] { row_graph(TypeParam{}, row_map, entries, 2); }));
 }
 
 template <class Lists>

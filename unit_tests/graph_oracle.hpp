@@ -61,6 +61,11 @@ struct Csr {
   auto view() const {
     return graph_view(upload<Exec>(row_map), upload<Exec>(entries));
   }
+
+  template <class Exec>
+  auto view(Index num_columns) const {
+    return graph_view(upload<Exec>(row_map), upload<Exec>(entries), num_columns);
+  }
 };
 
 template <class Graph>

@@ -45,6 +45,21 @@ TEST(KernelsHeader, ColorsAMatrixInPlaceAndFillsAHandle) {
   EXPECT_EQ(handle.get_num_colors(), coloring.num_colors);
 }
 
+TEST(KernelsHeader, AMatrixSuppliesItsNumberOfColumns) {
+  KernelsExec const exec;
+  auto const with_ghosts = matrix_of({{0, 1, 3}, {0, 1, 2}}, 4);
+  EXPECT_TRUE(has_colors(color(exec, graph_view(with_ghosts), {Order::Natural}), {0, 1}));
+  EXPECT_TRUE(refused("entries(2) is 3, but ids must lie in [0, 2)",
+                      [&] { color(exec, graph_view(with_ghosts.graph)); }));
+
+  auto const from_one = matrix_of({{2, 3}, {1, 3}, {1, 2}}, 3);
+  EXPECT_TRUE(refused("entries(1) is 3, but ids must lie in [0, 3)",
+                      [&] { color(exec, graph_view(from_one)); }));
+
+  auto const last_unused = matrix_of({{1}, {0}, {0}}, 2);
+  EXPECT_TRUE(has_colors(color(exec, graph_view(last_unused), {Order::Natural}), {0, 1, 1}));
+}
+
 TEST(KernelsHeader, ColumnsAndRows) {
   KernelsExec const exec;
   auto const matrix = matrix_of({{0, 1, 2}, {2, 3}}, 5);

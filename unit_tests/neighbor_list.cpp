@@ -38,8 +38,9 @@ TYPED_TEST(NeighborLists, FullListsLoseFlagsGhostsAndSelfLoops) {
         entry = static_cast<int>(entry | static_cast<unsigned>(entry + v) << 29);
     }
     Padded<TypeParam> const list(listed, 40);
-    expect_rows(graph_from_neighbors(TypeParam{}, list.counts, list.neighbors, WithoutFlags{}),
-                source);
+    expect_rows(
+        graph_from_neighbors(TypeParam{}, list.counts, list.neighbors, 2 * size, WithoutFlags{}),
+        source);
   }
 }
 
@@ -65,7 +66,56 @@ TYPED_TEST(NeighborLists, BadListsAreRefused) {
   EXPECT_TRUE(refused("graph_from_neighbors: counts(1) is 3, outside [0, 2]", counting({1, 3})));
   EXPECT_TRUE(refused("counts(0) is -1", counting({-1, 1})));
   EXPECT_TRUE(refused("counts has extent 3, outside [0, 2]", counting({1, 1, 0})));
-  EXPECT_TRUE(refused("neighbors(1, 1) gives a negative id", counting({1, 2})));
+  EXPECT_TRUE(refused("neighbors(1, 1) gives a negative id, -3", counting({1, 2})));
+}
+
+TYPED_TEST(NeighborLists, FlagsThatAreLeftInAreRefused) {
+  constexpr int flag = 1 << 30;
+  Padded<TypeParam> const list({{1 | flag}, {0 | flag}}, 1);
+  auto const graph = [&](auto... arguments) {
+    return graph_from_neighbors(TypeParam{}, list.counts, list.neighbors, arguments...);
+  };
+  std::string const text = "scansion::graph_from_neighbors: neighbors(0, 0) gives the id "
+                           "1073741825, but ids must lie in ";
+  EXPECT_TRUE(refused(text + "[0, 2)", [&] { graph(); }));
+  EXPECT_TRUE(refused(text + "[0, 2)", [&] { graph(NeighborListKind::Half); }));
+  EXPECT_TRUE(refused(text + "[0, 9)", [&] { graph(9); }));
+  EXPECT_TRUE(refused("hold flag bits, pass an accessor", [&] { graph(); }));
+  EXPECT_EQ(color(TypeParam{}, graph(WithoutFlags{})).num_colors, 2);
+}
+
+TYPED_TEST(NeighborLists, GhostsNeedANumberOfColumns) {
+  Padded<TypeParam> const list({{1, 2}, {3, 0}}, 2);
+  auto const graph = [&](auto... arguments) {
+    return graph_from_neighbors(TypeParam{}, list.counts, list.neighbors, arguments...);
+  };
+  TestGraph const pair{"pair", 2, {{0, 1}}};
+  expect_rows(graph(4), pair);
+  expect_rows(graph(std::size_t{4}, NeighborListKind::Half), pair);
+  expect_rows(graph(Index{1} << 40, WithoutFlags{}, NeighborListKind::Half), pair);
+
+  EXPECT_TRUE(refused("neighbors(0, 1) gives the id 2, but ids must lie in [0, 2)",
+                      [&] { graph(WithoutFlags{}, NeighborListKind::Half); }));
+  EXPECT_TRUE(refused("neighbors(1, 0) gives the id 3, but ids must lie in [0, 3)",
+                      [&] { graph(3, NeighborListKind::Half); }));
+  EXPECT_TRUE(refused("graph_from_neighbors: num_columns is 1, but it must count the 2 vertices",
+                      [&] { graph(1); }));
+  EXPECT_TRUE(refused("num_columns is -1", [&] { graph(-1); }));
+}
+
+struct AsUnsigned {
+  KOKKOS_FUNCTION unsigned operator()(int entry) const { return static_cast<unsigned>(entry); }
+};
+
+// The two bad entries lie far apart, so that different threads find them.
+TYPED_TEST(NeighborLists, TheFirstBadIdIsNamed) {
+  AdjacencyLists rows = banded(20'000, {1}).rows();
+  rows[7'000][1] = -1;
+  rows[19'000][0] = 20'000;
+  Padded<TypeParam> const list(rows, 2);
+  EXPECT_TRUE(refused("neighbors(7000, 1) gives the id 4294967295,", [&] {
+    graph_from_neighbors(TypeParam{}, list.counts, list.neighbors, AsUnsigned{});
+  }));
 }
 
 } // namespace scansion::test

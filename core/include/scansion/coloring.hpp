@@ -123,8 +123,8 @@ ColoringOn<Exec> color_on_host(Exec const& exec, AnyGraph const& graph,
 } // namespace detail
 
 /// Colors `graph` exactly as a serial first-fit loop in the chosen order would, so the result is
-/// the same on every back end and thread count. Throws std::invalid_argument for a malformed row or
-/// a negative entry. Fences `exec`.
+/// the same on every back end and thread count. Throws std::invalid_argument for a malformed row,
+/// or an id that is neither a vertex nor a ghost. Fences `exec`.
 template <class Exec, class AnyGraph>
 Coloring<typename Exec::memory_space> color(Exec const& exec, AnyGraph const& graph,
                                             ColorOptions const& options = {}) {

@@ -30,12 +30,15 @@ public:
   int num_vertices() const {
     return row_map_.extent(0) == 0 ? 0 : static_cast<int>(row_map_.extent(0) - 1);
   }
+  /// The number of vertices and ghosts together. Every id must lie below it.
+  std::int64_t num_columns() const { return num_vertices() + num_ghosts_; }
 
 private:
   friend struct detail::GraphInternals;
 
   RowMap row_map_;
   Entries entries_;
+  std::int64_t num_ghosts_ = 0;
   bool simple_ = false; // known to be symmetric, with no repeat, self-loop or ghost
 };
 
@@ -53,6 +56,11 @@ struct GraphInternals {
     graph.row_map_ = row_map;
     graph.entries_ = entries;
     return graph;
+  }
+
+  template <class RowMap, class Entries>
+  static void set_num_columns(Graph<RowMap, Entries>& graph, std::int64_t num_columns) {
+    graph.num_ghosts_ = num_columns - graph.num_vertices();
   }
 
   template <class MemorySpace>
@@ -77,7 +85,15 @@ struct GraphInternals {
 template <class RowMap, class Entries>
 Rows<typename RowMap::non_const_value_type, typename Entries::non_const_value_type>
 rows_of(Graph<RowMap, Entries> const& graph) {
-  return {const_span(graph.row_map()), const_span(graph.entries()), graph.num_vertices()};
+  return {const_span(graph.row_map()), const_span(graph.entries()), graph.num_vertices(),
+          graph.num_columns()};
+}
+
+inline void require_column_for_each_vertex(char const* call, Index num_columns,
+                                           Index num_vertices) {
+  if (num_columns < num_vertices)
+    refuse(call, "num_columns is ", num_columns, ", but it must count the ", num_vertices,
+           " vertices as well as the ghosts");
 }
 
 template <class Id>
@@ -156,8 +172,11 @@ graph_from_edges(Exec const& exec, std::int64_t num_vertices, Edges const& edges
       detail::rows_of_edges(call, exec, static_cast<int>(num_vertices), columns));
 }
 
-/// The graph of existing compressed rows, with no copy. Self-loops, and ghosts (entries at or past
-/// the number of rows), are ignored. Rows may be unsorted, and an edge may be listed one way only.
+/// The graph of existing compressed rows, with no copy. Ids count from 0, and each must be that of
+/// a row. Rows may be unsorted, an edge may be listed one way only, and self-loops join nothing.
+///
+/// This call does not read the Views. Each call that takes the graph does, and throws
+/// std::invalid_argument for a malformed row or an id out of range.
 template <class RowMap, class Entries>
 Graph<RowMap, Entries> graph_view(RowMap const& row_map, Entries const& entries) {
   static_assert(detail::is_integer_view<RowMap>(1) && detail::is_integer_view<Entries>(1),
@@ -166,6 +185,21 @@ Graph<RowMap, Entries> graph_view(RowMap const& row_map, Entries const& entries)
     detail::refuse("scansion::graph_view", "row_map has extent ", row_map.extent(0),
                    ", but a graph has at most ", INT_MAX, " vertices");
   return detail::GraphInternals::unchecked(row_map, entries);
+}
+
+/// The same for rows that also name ghosts, such as the vertices that other ranks own. Those have
+/// the ids from the number of rows up to, but not including, `num_columns`. A ghost gets no color
+/// and joins nothing. Throws std::invalid_argument if there are fewer columns than rows.
+///
+/// For example, row_map = {0, 2, 4} and entries = {1, 2, 0, 3} with 4 columns are two adjacent
+/// vertices, each next to a ghost of its own.
+template <class RowMap, class Entries>
+Graph<RowMap, Entries> graph_view(RowMap const& row_map, Entries const& entries,
+                                  std::int64_t num_columns) {
+  Graph<RowMap, Entries> graph = graph_view(row_map, entries);
+  detail::require_column_for_each_vertex("scansion::graph_view", num_columns, graph.num_vertices());
+  detail::GraphInternals::set_num_columns(graph, num_columns);
+  return graph;
 }
 
 } // namespace scansion

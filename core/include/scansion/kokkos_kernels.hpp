@@ -9,16 +9,19 @@
 
 namespace scansion {
 
-/// The graph of a StaticCrsGraph, with no copy.
+/// The graph of a StaticCrsGraph, with no copy. That type does not know its number of columns, so
+/// there are no ghosts. For ghosts, pass the matrix, or the row map, the entries and that number.
 template <class CrsGraph>
 auto graph_view(CrsGraph const& graph) -> decltype(graph_view(graph.row_map, graph.entries)) {
   return graph_view(graph.row_map, graph.entries);
 }
 
-/// The graph of a CrsMatrix, with no copy. Columns past the number of rows are ghosts.
+/// The graph of a CrsMatrix, with no copy. Ids from numRows() up to numCols() are ghosts.
 template <class CrsMatrix>
 auto graph_view(CrsMatrix const& matrix) -> decltype(graph_view(matrix.graph)) {
-  return graph_view(matrix.graph);
+  // A square matrix that was made from its graph counts its columns only up to the last one used.
+  return graph_view(matrix.graph.row_map, matrix.graph.entries,
+                    detail::greater<std::int64_t>(matrix.numRows(), matrix.numCols()));
 }
 
 template <class Exec, class CrsMatrix>

@@ -45,13 +45,22 @@ struct PaddedRows {
   }
 };
 
+template <class Id>
 struct PaddedSurvey {
   FirstIndex bad_count;
-  FirstIndex negative; // by row, then by column
+  FirstIndex bad_entry; // by row, then by column
+  Id bad_id = 0;        // what the accessor made of that entry
+
+  KOKKOS_FUNCTION void note_bad_entry(Index entry, Id id) {
+    if (entry < bad_entry.index) {
+      bad_entry.index = entry;
+      bad_id = id;
+    }
+  }
 
   KOKKOS_FUNCTION void merge(PaddedSurvey const& other) {
     bad_count.merge(other.bad_count);
-    negative.merge(other.negative);
+    note_bad_entry(other.bad_entry.index, other.bad_id);
   }
 };
 
@@ -59,53 +68,78 @@ template <class Padded>
 struct SurveyPaddedRow {
   Padded padded;
   Index width;
+  std::uint64_t num_columns;
 
-  KOKKOS_FUNCTION void operator()(Index v, PaddedSurvey& mine) const {
+  template <class Id>
+  KOKKOS_FUNCTION void operator()(Index v, PaddedSurvey<Id>& mine) const {
     auto const count = static_cast<Index>(padded.counts(v));
     if (count < 0 || count > width)
       return mine.bad_count.note(v);
-    for (Index k = 0; std::is_signed_v<decltype(padded.id(v, k))> && k < count; ++k)
-      if (static_cast<Index>(padded.id(v, k)) < 0)
-        mine.negative.note(v * width + k);
+    for (Index k = 0; k < count; ++k)
+      if (Id const id = padded.id(v, k); static_cast<std::uint64_t>(id) >= num_columns)
+        mine.note_bad_entry(v * width + k, id);
   }
 };
+
+// Refuses a count that does not fit its row, and an id outside [0, num_columns). Fences `exec`.
+template <class Id, class Exec, class Padded>
+void check_padded_rows(char const* call, Exec const& exec, Padded const& padded,
+                       Index num_columns) {
+  auto const counts = const_span(padded.counts);
+  auto const width = static_cast<Index>(padded.neighbors.extent(1));
+  auto const survey = reduce_indices<PaddedSurvey<Id>>(
+      call, exec, counts.size,
+      SurveyPaddedRow<Padded>{padded, width, static_cast<std::uint64_t>(num_columns)});
+  if (Index const v = survey.bad_count.index; survey.bad_count.found())
+    refuse(call, "counts(", v, ") is ", +fetch(call, exec, &counts[v]), ", outside [0, ", width,
+           "]");
+  if (!survey.bad_entry.found())
+    return;
+
+  Index const row = survey.bad_entry.index / width;
+  Index const column = survey.bad_entry.index % width;
+  if (is_negative(survey.bad_id))
+    refuse(call, "neighbors(", row, ", ", column, ") gives a negative id, ", +survey.bad_id,
+           ". If the entries hold flag bits, pass an accessor that clears them");
+  refuse(call, "neighbors(", row, ", ", column, ") gives the id ", +survey.bad_id,
+         ", but ids must lie in [0, ", num_columns,
+         "). If the entries count from 1 or hold flag bits, pass an accessor that turns them into "
+         "ids. If this id is a ghost, pass a num_columns that counts the vertices and the ghosts");
+}
 
 } // namespace detail
 
 /// The graph in which vertex v, for v below counts.extent(0), has the neighbors
-/// accessor(neighbors(v, k)) for k below counts(v). Self-loops and ghosts (ids past the vertices)
-/// are dropped. Throws std::invalid_argument for a negative id, or a count that does not fit its
-/// row. Fences `exec`.
-template <class Exec, class Counts, class Neighbors, class Accessor = detail::EntryAsId>
-BuiltGraph<typename Exec::memory_space>
+/// accessor(neighbors(v, k)) for k below counts(v). Ids from counts.extent(0) up to, but not
+/// including, `num_columns` are ghosts. The graph leaves out ghosts and self-loops.
+///
+/// Throws std::invalid_argument for an id outside [0, num_columns), a count that does not fit its
+/// row, or fewer columns than vertices. Fences `exec`.
+template <class Exec, class Counts, class Neighbors, class Integer,
+          class Accessor = detail::EntryAsId>
+std::enable_if_t<detail::is_integer<Integer>, BuiltGraph<typename Exec::memory_space>>
 graph_from_neighbors(Exec const& exec, Counts const& counts, Neighbors const& neighbors,
-                     Accessor const& accessor = {},
+                     Integer num_columns, Accessor const& accessor = {},
                      NeighborListKind kind = NeighborListKind::Full) {
   using namespace detail;
   static_assert(is_integer_view<Counts>(1) && is_view_of_rank<Neighbors>(2),
                 "A neighbor list is a rank-1 Kokkos::View of counts and a rank-2 View of entries.");
   using Entry = typename Neighbors::value_type;
-  static_assert(is_integer<std::decay_t<std::invoke_result_t<Accessor const&, Entry&>>>,
+  using Id = std::decay_t<std::invoke_result_t<Accessor const&, Entry&>>;
+  static_assert(is_integer<Id>,
                 "An accessor must turn an entry of the neighbor list into an integer id.");
   require_access<Exec, Counts, Neighbors>();
   require_callable_in_kernels<Exec, Accessor, Entry>();
 
   char const* const call = "scansion::graph_from_neighbors";
   auto const size = static_cast<Index>(counts.extent(0));
-  auto const width = static_cast<Index>(neighbors.extent(1));
   if (size > INT_MAX || counts.extent(0) > neighbors.extent(0))
     refuse(call, "counts has extent ", size, ", outside [0, ",
            lesser<std::size_t>(neighbors.extent(0), INT_MAX), "]");
+  require_column_for_each_vertex(call, static_cast<Index>(num_columns), size);
 
-  using Padded = PaddedRows<Counts, Neighbors, Accessor>;
-  Padded const padded{counts, neighbors, accessor};
-  auto const survey =
-      reduce_indices<PaddedSurvey>(call, exec, size, SurveyPaddedRow<Padded>{padded, width});
-  if (Index const v = survey.bad_count.index; survey.bad_count.found())
-    refuse(call, "counts(", v, ") is ", +fetch(call, exec, &const_span(counts)[v]),
-           ", outside [0, ", width, "]");
-  if (Index const at = survey.negative.index; survey.negative.found())
-    refuse(call, "neighbors(", at / width, ", ", at % width, ") gives a negative id");
+  PaddedRows<Counts, Neighbors, Accessor> const padded{counts, neighbors, accessor};
+  check_padded_rows<Id>(call, exec, padded, static_cast<Index>(num_columns));
 
   // A full list is not taken at its word: the calls that use the graph check it, as for a view.
   auto const listed = GraphInternals::unchecked(collect_rows(call, exec, size, padded));
@@ -115,6 +149,23 @@ graph_from_neighbors(Exec const& exec, Counts const& counts, Neighbors const& ne
 }
 
 /// For entries that are the ids themselves.
+template <class Exec, class Counts, class Neighbors, class Integer>
+std::enable_if_t<detail::is_integer<Integer>, BuiltGraph<typename Exec::memory_space>>
+graph_from_neighbors(Exec const& exec, Counts const& counts, Neighbors const& neighbors,
+                     Integer num_columns, NeighborListKind kind) {
+  return graph_from_neighbors(exec, counts, neighbors, num_columns, detail::EntryAsId{}, kind);
+}
+
+/// For a list without ghosts: every id must lie below counts.extent(0).
+template <class Exec, class Counts, class Neighbors, class Accessor = detail::EntryAsId>
+std::enable_if_t<!detail::is_integer<Accessor>, BuiltGraph<typename Exec::memory_space>>
+graph_from_neighbors(Exec const& exec, Counts const& counts, Neighbors const& neighbors,
+                     Accessor const& accessor = {},
+                     NeighborListKind kind = NeighborListKind::Full) {
+  return graph_from_neighbors(exec, counts, neighbors, counts.extent(0), accessor, kind);
+}
+
+/// For a list without ghosts, whose entries are the ids themselves.
 template <class Exec, class Counts, class Neighbors>
 BuiltGraph<typename Exec::memory_space> graph_from_neighbors(Exec const& exec, Counts const& counts,
                                                              Neighbors const& neighbors,

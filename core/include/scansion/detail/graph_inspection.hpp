@@ -9,6 +9,7 @@
 #include <scansion/detail/graph_building.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace scansion::detail {
 
@@ -54,11 +55,11 @@ RowLengths survey_rows(char const* call, Exec const& exec, Graph const& graph, u
 template <class Value>
 struct EntrySurvey {
   Value value;
-  FirstIndex negative;
+  FirstIndex bad_id; // the entry whose id is neither a vertex nor a ghost
 
   KOKKOS_FUNCTION void merge(EntrySurvey const& other) {
     value.merge(other.value);
-    negative.merge(other.negative);
+    bad_id.merge(other.bad_id);
   }
 };
 
@@ -138,8 +139,8 @@ struct WalkEntries {
 
   KOKKOS_FORCEINLINE_FUNCTION void look_at(Index entry, Index v, Vertex u,
                                            EntrySurvey<Value>& survey) const {
-    if (std::is_signed_v<Vertex> && static_cast<Index>(u) < 0)
-      survey.negative.note(entry);
+    if (!graph.has_column(u))
+      survey.bad_id.note(entry);
     visit(entry, static_cast<int>(v), is_arc(v, u) ? static_cast<int>(u) : -1, survey.value);
   }
 
@@ -148,19 +149,39 @@ struct WalkEntries {
   }
 };
 
-// Calls visit(entry, v, u, value) for each entry of surveyed rows, with u = -1 for a self-loop or a
-// ghost, and merges the values. Refuses a negative entry. Fences `exec`.
+// Calls visit(entry, v, u, value) for each entry of surveyed rows, and merges the values. For a
+// self-loop, and for an id that is no vertex, u is -1. Fences `exec`.
 template <class Value, class Exec, class Graph, class Visit>
-Value reduce_entries(char const* call, Exec const& exec, Graph const& graph, Visit const& visit) {
+EntrySurvey<Value> visit_entries(char const* call, Exec const& exec, Graph const& graph,
+                                 Visit const& visit) {
   // On a GPU, more lanes coalesce better but pass more rows at each step.
   constexpr int lanes = runs_on_host<Exec> ? 1 : 4;
   using Walk = WalkEntries<Graph, Value, Visit, lanes, runs_on_host<Exec> ? 4096 : 32>;
   Index const chunks = graph.num_vertices == 0 ? 0 : ceil_div(graph.entries.size, Walk::chunk);
-  auto const survey =
-      reduce_indices<EntrySurvey<Value>>(call, exec, chunks * lanes, Walk{graph, visit});
-  if (Index const entry = survey.negative.index; survey.negative.found())
-    refuse(call, "entries(", entry, ") is ", +fetch(call, exec, &graph.entries[entry]),
-           ", but ids cannot be negative");
+  return reduce_indices<EntrySurvey<Value>>(call, exec, chunks * lanes, Walk{graph, visit});
+}
+
+template <class Id>
+bool is_negative([[maybe_unused]] Id id) {
+  if constexpr (std::is_signed_v<Id>)
+    return id < 0;
+  else
+    return false;
+}
+
+// The same, but it refuses an id that is neither a vertex nor a ghost. Every call that takes a
+// caller's graph reads the entries through this first.
+template <class Value, class Exec, class Graph, class Visit>
+Value reduce_entries(char const* call, Exec const& exec, Graph const& graph, Visit const& visit) {
+  auto const survey = visit_entries<Value>(call, exec, graph, visit);
+  if (Index const entry = survey.bad_id.index; survey.bad_id.found()) {
+    auto const id = +fetch(call, exec, &graph.entries[entry]);
+    if (is_negative(id))
+      refuse(call, "entries(", entry, ") is ", id, ", but ids cannot be negative");
+    refuse(call, "entries(", entry, ") is ", id, ", but ids must lie in [0, ", graph.num_columns,
+           "). Number the vertices from 0, with local ids and no flag bits. If this id is a ghost, "
+           "give graph_view a num_columns that counts the vertices and the ghosts");
+  }
   return survey.value;
 }
 

@@ -34,17 +34,18 @@ BuiltGraph<typename Exec::memory_space> nets_of_graph(char const* call, Exec con
       collect_rows(call, exec, rows.num_vertices, RealNeighbors<decltype(rows_of(graph))>{rows}));
 }
 
+// Checks each column itself. A matrix may have fewer columns than rows, and visit_entries lets the
+// id of any row pass.
 template <class Lists>
 struct LinkRowToColumn {
   Lists matrix;
-  Index num_columns;
   Index first_row; // ids in the bipartite graph
   Index first_column;
   ArcWriter writer;
 
   KOKKOS_FUNCTION void operator()(Index entry, int row, int /*u*/, FirstIndex& stranger) const {
     auto const column = matrix.entries[entry];
-    if (static_cast<std::uint64_t>(column) < static_cast<std::uint64_t>(num_columns))
+    if (matrix.has_column(column))
       writer.set(entry, first_row + row, first_column + static_cast<Index>(column));
     else
       stranger.note(entry);
@@ -61,20 +62,20 @@ BuiltGraph<typename Exec::memory_space> nets_of_matrix(char const* call, Exec co
   Index const num_rows = pattern.num_vertices();
   if (num_columns < 0 || num_columns > INT_MAX - num_rows)
     refuse(call, "num_columns is ", num_columns, ", outside [0, ", INT_MAX - num_rows, "]");
-  auto const matrix = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, pattern);
+  auto matrix = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, pattern);
+  matrix.num_columns = num_columns;
 
   GraphBuilder<Exec> const builder(call, exec, static_cast<int>(num_rows + num_columns),
                                    matrix.entries.size);
   for_each_index(call, exec, matrix.entries.size, DropEdge{builder.writer()});
-  auto const stranger =
-      reduce_entries<FirstIndex>(call, exec, matrix,
-                                 LinkRowToColumn<decltype(rows_of(pattern))>{
-                                     matrix, num_columns, side == Colored::Rows ? 0 : num_columns,
-                                     side == Colored::Rows ? num_rows : 0, builder.writer()});
+  LinkRowToColumn<decltype(matrix)> const link{matrix, side == Colored::Rows ? 0 : num_columns,
+                                               side == Colored::Rows ? num_rows : 0,
+                                               builder.writer()};
+  FirstIndex const stranger = visit_entries<FirstIndex>(call, exec, matrix, link).value;
   if (stranger.found())
     refuse(call, "entries(", stranger.index, ") is ",
            +fetch(call, exec, &matrix.entries[stranger.index]), ", but the matrix has ",
-           num_columns, " columns");
+           num_columns, " columns, numbered from 0");
   return GraphInternals::simple(builder.finish());
 }
 

@@ -10,7 +10,8 @@
 
 namespace scansion::detail {
 
-// A graph in compressed rows. Entries at or past the number of vertices are ghosts.
+// A graph in compressed rows. Ids from num_vertices up to num_columns are ghosts. Any other id that
+// is no vertex is an error, which reduce_entries refuses before a coloring kernel runs.
 template <class Offset, class Vertex>
 struct Rows {
   using vertex_type = Vertex;
@@ -19,6 +20,7 @@ struct Rows {
   Span<Offset const> row_map;
   Span<Vertex const> entries;
   int num_vertices;
+  Index num_columns;
 
   KOKKOS_FORCEINLINE_FUNCTION Range row(Index v) const {
     return {static_cast<Index>(row_map[v]), static_cast<Index>(row_map[v + 1])};
@@ -26,6 +28,11 @@ struct Rows {
 
   KOKKOS_FORCEINLINE_FUNCTION bool has_vertex(Vertex u) const {
     return static_cast<std::uint64_t>(u) < static_cast<std::uint64_t>(num_vertices);
+  }
+
+  // Whether `u` is a vertex or a ghost.
+  KOKKOS_FORCEINLINE_FUNCTION bool has_column(Vertex u) const {
+    return static_cast<std::uint64_t>(u) < static_cast<std::uint64_t>(num_columns);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Index num_lists(Index /*v*/) const { return 1; }
