@@ -70,6 +70,18 @@ TYPED_TEST(ColorOrder, HostOrdersFollowTheirDefinitions) {
   }
 }
 
+// The colors come in no order and repeat, so words fill before the earlier ones do.
+TEST(NearbyColors, AgreeWithASet) {
+  std::mt19937 random(1);
+  detail::NearbyColors nearby(2);
+  std::set<int> expected[2];
+  for (int step = 0; step < 20'000; ++step) {
+    int const v = step % 2;
+    auto const color = static_cast<int>(random() % (v == 0 ? 700 : 50'000));
+    ASSERT_EQ(nearby.add(v, color), expected[v].insert(color).second) << "step " << step;
+  }
+}
+
 TYPED_TEST(ColorOrder, HostOrdersSeeTheGraphNotItsRows) {
   TestGraph const source = random_graph(2'000, 9'000, true);
   AdjacencyLists rows(source.size);

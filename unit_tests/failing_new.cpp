@@ -4,6 +4,7 @@
 #ifdef SCANSION_TEST_SANITIZERS
 #include <sanitizer/lsan_interface.h>
 #endif
+#include <malloc.h>
 #include <unwind.h>
 
 #include <algorithm>
@@ -21,6 +22,22 @@ namespace {
 
 std::atomic<long> countdown{-1}; // negative while nothing is to fail
 std::uintptr_t spared_function = 0;
+
+std::atomic<bool> counting{false};
+std::atomic<long> bytes_held{0};
+std::atomic<long> most_bytes_held{0};
+
+void count_allocation(void* memory) {
+  long const held = bytes_held += static_cast<long>(malloc_usable_size(memory));
+  for (long most = most_bytes_held; most < held;)
+    most_bytes_held.compare_exchange_weak(most, held);
+}
+
+void release(void* memory) noexcept {
+  if (counting)
+    bytes_held -= static_cast<long>(malloc_usable_size(memory));
+  std::free(memory);
+}
 
 bool is_spared() {
   bool found = false;
@@ -46,7 +63,11 @@ void* try_allocate(std::size_t bytes, std::align_val_t alignment) noexcept {
   void* memory = nullptr;
   std::size_t const boundary =
       std::max(static_cast<std::size_t>(alignment), alignof(std::max_align_t));
-  return must_fail() || posix_memalign(&memory, boundary, bytes) != 0 ? nullptr : memory;
+  if (must_fail() || posix_memalign(&memory, boundary, bytes) != 0)
+    return nullptr;
+  if (counting)
+    count_allocation(memory);
+  return memory;
 }
 
 void* allocate(std::size_t bytes, std::align_val_t alignment) {
@@ -73,6 +94,17 @@ bool stop_failing() {
   return countdown.exchange(-1) < 0;
 }
 
+void start_counting_bytes() {
+  bytes_held = 0;
+  most_bytes_held = 0;
+  counting = true;
+}
+
+long stop_counting_bytes() {
+  counting = false;
+  return most_bytes_held;
+}
+
 } // namespace scansion::test
 
 // Every form for single objects, since a sanitizer's own do not lead to the plain one. Arrays keep
@@ -80,6 +112,7 @@ bool stop_failing() {
 using Alignment = std::align_val_t;
 using NoThrow = std::nothrow_t const&;
 using scansion::test::allocate;
+using scansion::test::release;
 using scansion::test::try_allocate;
 
 // clang-format off
@@ -89,12 +122,12 @@ void* operator new(std::size_t bytes, NoThrow) noexcept { return try_allocate(by
 void* operator new(std::size_t bytes, Alignment to, NoThrow) noexcept {
   return try_allocate(bytes, to);
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, Alignment) noexcept { std::free(memory); }
-void operator delete(void* memory, NoThrow) noexcept { std::free(memory); }
-void operator delete(void* memory, Alignment, NoThrow) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t, Alignment) noexcept { std::free(memory); }
+void operator delete(void* memory) noexcept { release(memory); }
+void operator delete(void* memory, Alignment) noexcept { release(memory); }
+void operator delete(void* memory, NoThrow) noexcept { release(memory); }
+void operator delete(void* memory, Alignment, NoThrow) noexcept { release(memory); }
+void operator delete(void* memory, std::size_t) noexcept { release(memory); }
+void operator delete(void* memory, std::size_t, Alignment) noexcept { release(memory); }
 // clang-format on
 
 #endif

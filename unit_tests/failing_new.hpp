@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// An operator new that fails on request, on whichever thread gets there.
+// An operator new that fails on request, on whichever thread gets there. It can also count bytes.
 
 namespace scansion::test {
 
@@ -10,5 +10,11 @@ void fail_allocation_after(long count, void const* spared);
 
 // Ends that. Returns whether the allocation was reached.
 bool stop_failing();
+
+// Starts to count the bytes that operator new gives out, less those that come back.
+void start_counting_bytes();
+
+// Ends that. Returns the highest count that was reached.
+long stop_counting_bytes();
 
 } // namespace scansion::test

@@ -43,6 +43,7 @@ public:
   HostGraph& operator=(HostGraph const&) = delete;
 
   int size() const { return graph_.num_vertices; }
+  Index num_stored_entries() const { return graph_.entries.size; }
 
   // Valid until the next call.
   VertexList neighbors(int v) {

@@ -4,6 +4,7 @@
 // First-fit in the orders where each choice depends on the one before. One host thread runs them.
 
 #include <scansion/detail/host_graph.hpp>
+#include <scansion/detail/nearby_colors.hpp>
 #include <scansion/detail/vertex_queues.hpp>
 
 #include <algorithm>
@@ -45,7 +46,7 @@ private:
 // Next comes a vertex with the most colored neighbors (Tarjan and Yannakakis, 1984).
 inline SerialColoring color_by_max_cardinality(HostGraph& graph) {
   SerialColoring coloring(graph.size());
-  BucketQueue queue(coloring.colors());
+  BucketQueue queue(coloring.colors(), graph.num_stored_entries());
   for (int left = graph.size(), previous = 0; left > 0; --left) {
     int const v = queue.pop_highest();
     // On a grid the search runs in straight lines, often with a stride that no CPU follows.
@@ -68,7 +69,7 @@ inline SerialColoring color_smallest_last(HostGraph& graph) {
     degrees[v] = graph.neighbors(v).size();
   int const max_degree = *std::max_element(degrees.begin(), degrees.end());
   std::vector<int> words(graph.size(), ~0);
-  BucketQueue queue(words);
+  BucketQueue queue(words, graph.num_stored_entries());
   for (int v = 0; v < graph.size(); ++v)
     if (degrees[v] < max_degree)
       queue.raise(v, max_degree - degrees[v]);
@@ -86,34 +87,6 @@ inline SerialColoring color_smallest_last(HostGraph& graph) {
     coloring.color(v, graph.neighbors(v), [](int /*u*/) {});
   return coloring;
 }
-
-// The colors that each vertex has next to it. Few graphs need more than the first 64.
-class NearbyColors {
-public:
-  explicit NearbyColors(int num_vertices) : low_(num_vertices) {}
-
-  // Whether the color is new to `v`.
-  bool add(int v, int color) {
-    std::uint64_t const bit = std::uint64_t{1} << (color % 64);
-    std::uint64_t& word = color < 64 ? low_[v] : high_word(v, color / 64 - 1);
-    return (std::exchange(word, word | bit) & bit) == 0;
-  }
-
-  void forget(int v) {
-    if (!high_.empty())
-      high_[v] = std::vector<std::uint64_t>();
-  }
-
-private:
-  std::uint64_t& high_word(int v, std::size_t k) {
-    high_.resize(low_.size());
-    high_[v].resize(std::max(high_[v].size(), k + 1));
-    return high_[v][k];
-  }
-
-  std::vector<std::uint64_t> low_;
-  std::vector<std::vector<std::uint64_t>> high_;
-};
 
 // Next comes the vertex with the most distinct colors next to it, and of those the one of the
 // highest degree (after Brelaz, 1979). The two counts are the halves of a key.

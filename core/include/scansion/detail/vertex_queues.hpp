@@ -11,13 +11,18 @@ namespace scansion::detail {
 
 // Keys are small integers, so that operations take constant time on average. Each key has a stack
 // of vertices. One that rises leaves a stale entry behind, which costs less than unlinking it
-// would.
+// would. Stale entries are swept out before they take more than linear memory. A sweep keeps the
+// order of the other entries, so it does not change which vertex leaves next.
 class BucketQueue {
 public:
   // A vertex's word holds ~key, and once it has left, any number from 0 up that the caller likes.
   // Every key must start as 0. Of the vertices that keep that, the highest id leaves first.
-  explicit BucketQueue(std::vector<int>& words)
+  //
+  // The stacks may grow as large as the graph's stored entries before all are shrunk. So only a
+  // graph whose edges are not stored, such as one at distance 2, ever pays for that.
+  BucketQueue(std::vector<int>& words, std::size_t num_stored_entries)
       : words_(words.data()), stale_allowance_(4 * words.size()),
+        max_capacity_(16 * words.size() + num_stored_entries),
         unraised_(static_cast<int>(words.size())) {}
 
   bool holds(int v) const { return words_[v] < 0; }
@@ -52,15 +57,37 @@ private:
   // half full, so that the pushes before the next pay for it.
   [[gnu::noinline]] void make_room(int key) {
     std::vector<int>& stack = stacks_[key];
-    if (stack.size() * stacks_.size() < stale_allowance_)
-      return;
+    if (capacity_ > max_capacity_)
+      shrink_all_stacks();
+    else if (stack.size() * stacks_.size() >= stale_allowance_)
+      sweep(key);
+    capacity_ -= stack.capacity();
+    stack.reserve(std::max<std::size_t>(2 * stack.size(), 1));
+    capacity_ += stack.capacity();
+  }
+
+  void sweep(int key) {
+    std::vector<int>& stack = stacks_[key];
     auto const stale = [&](int v) { return words_[v] != ~key; };
     stack.erase(std::remove_if(stack.begin(), stack.end(), stale), stack.end());
-    stack.reserve(2 * stack.size());
+  }
+
+  // In a clique all vertices pass through each stack, which then gets no further push, and so no
+  // sweep of its own. This leaves room for at most one entry for each vertex.
+  void shrink_all_stacks() {
+    capacity_ = 0;
+    for (int key = 0; key < static_cast<int>(stacks_.size()); ++key) {
+      std::vector<int>& stack = stacks_[key];
+      sweep(key);
+      stack = std::vector<int>(stack.begin(), stack.end());
+      capacity_ += stack.capacity();
+    }
   }
 
   int* words_;
-  std::size_t stale_allowance_; // over all stacks
+  std::size_t stale_allowance_; // shared evenly among the stacks
+  std::size_t max_capacity_;    // beyond this, every stack is swept
+  std::size_t capacity_ = 0;    // of all stacks together
   std::vector<std::vector<int>> stacks_;
   int unraised_;    // no vertex from here on has key 0
   int ceiling_ = 0; // no key is higher
