@@ -41,12 +41,17 @@ struct NoReducer {};
 
 // The Body of a Reduction. As in Kokkos, a reducer takes the place of the functor's own members.
 template <class Tag, class Functor, class T, class Reducer>
-struct ReduceClass : OnVertex<Tag, Functor> {
+struct ReduceClass {
+  // Not a base: after an over-aligned functor, `reducer` would lie in its tail padding, which SYCL
+  // cannot pass to a kernel.
+  OnVertex<Tag, Functor> on_vertex;
   Reducer reducer;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, T& value) const { on_vertex(i, value); }
 
   KOKKOS_FUNCTION auto const& rules() const {
     if constexpr (std::is_same_v<Reducer, NoReducer>)
-      return this->functor;
+      return on_vertex.functor;
     else
       return reducer;
   }

@@ -105,7 +105,10 @@ struct OwnedCorners {
 };
 
 // Lists the corners in the order of their elements, and counts those on each owned point.
-struct ListCorners : OwnedCorners {
+struct ListCorners {
+  ElementShape shape;
+  Sequence order;
+  unsigned const* points;
   int* corners;
   Index* counts;
 
@@ -146,16 +149,15 @@ Incidence find_incidence(char const* call, Exec const& exec, ElementList<View> c
   auto* corners = reinterpret_cast<int*>(points + numbers);
 
   read_points(call, exec, list, shape, points);
-  OwnedCorners const items{shape, order, points};
   if constexpr (sorts) {
     detail::fill(call, exec, Span<Index>{offsets, shape.num_owned + 1}, Index{0});
-    for_each_index(call, exec, shape.count, ListCorners{items, corners, offsets});
+    for_each_index(call, exec, shape.count, ListCorners{shape, order, points, corners, offsets});
     exclusive_sum_in_place(call, exec, offsets, shape.num_owned + 1);
     auto const key = rising(points, shape.num_owned);
     if (int* spare = corners + size; size > 0)
       radix_sort(call, exec, corners, spare, size, key, key.bits, table);
   } else {
-    RowOwners owners(call, exec, shape.count, items);
+    RowOwners owners(call, exec, shape.count, OwnedCorners{shape, order, points});
     owners.count(shape.num_owned, offsets);
     owners.place(offsets, corners);
   }

@@ -20,7 +20,7 @@ struct Rows {
   Span<Offset const> row_map;
   Span<Vertex const> entries;
   int num_vertices;
-  Index num_columns;
+  Index num_columns; // last, so that there is no tail padding; see TwoHops
 
   KOKKOS_FORCEINLINE_FUNCTION Range row(Index v) const {
     return {static_cast<Index>(row_map[v]), static_cast<Index>(row_map[v + 1])};
@@ -59,6 +59,11 @@ struct TwoHops : BuiltRows {
     return k < nets.size() ? row(entries[nets.begin + k]) : nets;
   }
 };
+
+// A compiler may put a member into the padding at the end of a base class. SYCL then passes the
+// base and the member as kernel arguments that overlap, and the launch fails.
+static_assert(sizeof(TwoHops) > sizeof(BuiltRows),
+              "TwoHops::nets_are_vertices must not lie in the tail padding of Rows.");
 
 // Calls visit(u) at least once for each neighbor, and never for a ghost or for `v`.
 SCANSION_DETAIL_MAY_CALL_HOST
