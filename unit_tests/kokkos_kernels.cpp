@@ -45,6 +45,28 @@ TEST(KernelsHeader, ColorsAMatrixInPlaceAndFillsAHandle) {
   EXPECT_EQ(handle.get_num_colors(), coloring.num_colors);
 }
 
+// The members that store_coloring uses, with a narrow type of color.
+struct NarrowColorHandle {
+  using color_view_t = Array<signed char, KernelsExec>;
+
+  color_view_t colors;
+
+  void set_vertex_colors(color_view_t const& given) { colors = given; }
+};
+
+TEST(KernelsHeader, ColorsThatAHandleWouldMisreadAreRefused) {
+  NarrowColorHandle handle;
+  auto const store = [&](std::vector<int> const& colors, int num_colors) {
+    store_coloring(KernelsExec{}, coloring_of<KernelsExec>(colors, num_colors), handle);
+  };
+  EXPECT_TRUE(refused("store_coloring: vertex 1 has color -1", [&] { store({0, -1}, 1); }));
+  EXPECT_TRUE(refused("num_colors is 128, but the handle's colors end at 127", [&] {
+    store({0, 127}, 128);
+  }));
+  store({0, 126}, 127);
+  EXPECT_TRUE(same(download(handle.colors), {1, 127}));
+}
+
 TEST(KernelsHeader, AMatrixSuppliesItsNumberOfColumns) {
   KernelsExec const exec;
   auto const with_ghosts = matrix_of({{0, 1, 3}, {0, 1, 2}}, 4);

@@ -7,6 +7,9 @@
 #include <scansion/coloring.hpp>
 #include <scansion/distance_two.hpp>
 
+#include <cstdint>
+#include <limits>
+
 namespace scansion {
 
 /// The graph of a StaticCrsGraph, with no copy. That type does not know its number of columns, so
@@ -47,7 +50,12 @@ struct NumberFromOne {
 
 } // namespace detail
 
-/// Gives a copy of `coloring`, numbered from 1, to a GraphColoringHandle. Fences `exec`.
+/// Gives a copy of `coloring`, numbered from 1, to a GraphColoringHandle, for code that reads the
+/// handle's get_vertex_colors() and get_num_colors(). Kokkos Kernels' Gauss-Seidel is not such
+/// code: it colors the matrix again, on a private handle.
+///
+/// Throws std::invalid_argument for a color outside [0, num_colors), or for more colors than the
+/// handle's type can number. Fences `exec`.
 template <class Exec, class MemorySpace, class Handle>
 void store_coloring(Exec const& exec, Coloring<MemorySpace> const& coloring, Handle& handle) {
   using namespace detail;
@@ -55,6 +63,11 @@ void store_coloring(Exec const& exec, Coloring<MemorySpace> const& coloring, Han
   using Color = typename Colors::value_type;
   require_access<Exec, Colors, decltype(coloring.colors)>();
   char const* const call = "scansion::store_coloring";
+  require_colors_in_range(call, exec, coloring);
+  constexpr auto most_colors = static_cast<std::uint64_t>(std::numeric_limits<Color>::max());
+  if (static_cast<std::uint64_t>(coloring.num_colors) > most_colors)
+    refuse(call, "num_colors is ", coloring.num_colors, ", but the handle's colors end at ",
+           most_colors);
 
   auto const from = const_span(coloring.colors);
   Colors const colors =
