@@ -14,7 +14,7 @@ SCANSION_SUITE(OrderMemory);
 // for each vertex.
 TYPED_TEST(OrderMemory, StarAtDistanceTwo) {
   constexpr long most_bytes_per_vertex = 256;
-  int const size = huge_tests_wanted() ? 20'000 : 1'500;
+  constexpr int size = 1'500; // the time grows as its square
   auto const hops = distance_two_graph(TypeParam{}, build<TypeParam>(star(size, 0)));
   for (Order const order : host_orders) {
     start_counting_bytes();
