@@ -70,13 +70,26 @@ TYPED_TEST(ColorOrder, HostOrdersFollowTheirDefinitions) {
   }
 }
 
+// The colors come in no order and repeat, so words fill before the earlier ones do.
+TEST(NearbyColors, AgreeWithASet) {
+  std::mt19937 random(1);
+  detail::NearbyColors nearby(2);
+  std::set<int> expected[2];
+  for (int step = 0; step < 20'000; ++step) {
+    int const v = step % 2;
+    auto const color = static_cast<int>(random() % (v == 0 ? 700 : 50'000));
+    ASSERT_EQ(nearby.add(v, color), expected[v].insert(color).second) << "step " << step;
+  }
+}
+
 TYPED_TEST(ColorOrder, HostOrdersSeeTheGraphNotItsRows) {
   TestGraph const source = random_graph(2'000, 9'000, true);
   AdjacencyLists rows(source.size);
   for (auto const& [u, v] : source.edges) // one way, unsorted, with repeats and ghosts
     rows[u].insert(rows[u].end(), {v, source.size + v});
+  auto const view = Csr<>(rows).view<TypeParam>(2 * source.size);
   for (Order const order : host_orders)
-    EXPECT_TRUE(has_colors(color(TypeParam{}, Csr<>(rows).view<TypeParam>(), {order}),
+    EXPECT_TRUE(has_colors(color(TypeParam{}, view, {order}),
                            download(color(TypeParam{}, build<TypeParam>(source), {order}).colors)));
 }
 
