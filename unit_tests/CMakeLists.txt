@@ -19,10 +19,10 @@ set(sources
   segmented_by_flags.cpp segmented_by_keys.cpp segmented_by_offsets.cpp segmented_reduce.cpp
   axis_scan.cpp compact.cpp parallel_scan.cpp reproducible.cpp workspace.cpp team.cpp nested.cpp
   graph.cpp coloring.cpp color_orders.cpp distance_two.cpp scatter_plan.cpp guest.cpp
-  bad_counts.cpp bad_offsets.cpp golden_bits.cpp operator_kinds.cpp)
+  bad_counts.cpp bad_offsets.cpp golden_bits.cpp graph_ids.cpp operator_kinds.cpp)
 add_executable(test_tuned ${sources}
   balance.cpp color_classes.cpp element_graph.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp
-  narrow_values.cpp parallel_regions.cpp failures.cpp failing_new.cpp)
+  narrow_values.cpp order_memory.cpp parallel_regions.cpp failures.cpp failing_new.cpp)
 # The tests of failures look for a function of Kokkos on the stack, so they need its true address.
 set_target_properties(test_tuned PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_source_files_properties(failing_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,8 +6,6 @@
 #include <scansion/coloring.hpp>
 #include <scansion/detail/balancer.hpp>
 
-#include <limits>
-
 namespace scansion {
 namespace detail {
 
@@ -26,7 +24,7 @@ double balance_in_order(Exec const& exec, AnyGraph const& graph, Coloring<Memory
     if (coloring.num_colors == 0)
       return 1.0;
     if (coloring.num_colors > graph.num_vertices())
-      return std::numeric_limits<double>::infinity();
+      return infinity<double>();
     SortedVertices const sorted = sort();
     return Balancer(call, exec, found.lists, found.lengths, coloring.colors.data(),
                     coloring.num_colors, sorted.sequence)

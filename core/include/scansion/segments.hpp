@@ -79,8 +79,7 @@ void validate_offsets(Exec const& exec, View const& starts, std::int64_t size) {
   detail::OffsetRule<typename View::non_const_value_type> const rule{all, size};
   auto const bad = detail::reduce_indices<detail::FirstIndex>(call, exec, all.size, rule);
   if (bad.found())
-    detail::refuse(call,
-                   rule.explain(bad.index, detail::fetch(call, exec, &all[bad.index])).c_str());
+    detail::refuse_for(call, rule, bad.index, detail::fetch(call, exec, &all[bad.index]));
 }
 
 } // namespace scansion

@@ -9,7 +9,7 @@
 // by Kokkos::abort. Both use the same sentence, which comes from a Fault:
 //
 //   struct TooManyRows {
-//     KOKKOS_FUNCTION Sentence explain(Index rows) const { return Sentence(rows, " rows"); }
+//     KOKKOS_FUNCTION void explain(Sentence& out, Index rows) const { out.add(rows, " rows"); }
 //   };
 
 #include <scansion/backends/select.hpp>
@@ -38,28 +38,40 @@ struct Finding {
 
 template <class Fault>
 struct Alarm {
-  CallName call;
+  CallName call; // only to abort with
   Fault fault;
   Finding* finding; // null if the host does not wait
 
   // May return, so the caller must stay within its arrays afterwards.
-  KOKKOS_FORCEINLINE_FUNCTION void raise(Index number) const { sound(*this, number); }
+  KOKKOS_FORCEINLINE_FUNCTION void raise(Index number) const {
+    if (finding != nullptr)
+      finding->note(number);
+    else
+      stop_program(call, fault, number);
+  }
 
 private:
-  // Out of line and by value, so that it costs the kernel around it no registers and no stack copy.
-  __attribute__((cold, noinline)) KOKKOS_FUNCTION static void sound(Alarm alarm, Index number) {
-    if (alarm.finding != nullptr)
-      alarm.finding->note(number);
-    else
-      Kokkos::abort(
-          Sentence(alarm.call.c_str(), ": ", alarm.fault.explain(number).c_str()).c_str());
+  // By value, since a reference would make each thread of a GPU copy its kernel's arguments.
+  __attribute__((cold, noinline)) KOKKOS_FUNCTION static void
+  stop_program(CallName call, Fault fault, Index number) {
+    Sentence sentence(call.c_str(), ": ");
+    fault.explain(sentence, number);
+    Kokkos::abort(sentence.c_str());
   }
 };
+
+// Throws std::invalid_argument with a Fault's sentence.
+template <class Fault, class... Details>
+[[noreturn]] void refuse_for(char const* call, Fault const& fault, Details... details) {
+  Sentence sentence;
+  fault.explain(sentence, details...);
+  refuse(call, sentence.c_str());
+}
 
 template <class Fault>
 void throw_if_raised(char const* call, Fault const& fault, Finding const& finding) {
   if (finding.raised != 0)
-    refuse(call, fault.explain(finding.lowest).c_str());
+    refuse_for(call, fault, finding.lowest);
 }
 
 // Calls run(alarm), whose kernels may raise it. That throws on a host, and aborts on a device.
@@ -68,7 +80,7 @@ void with_alarm(char const* call, Context<Exec> const& context, Fault const& fau
                 Run const& run) {
   if constexpr (runs_on_host<Exec>) {
     Finding finding;
-    run(Alarm<Fault>{CallName(call), fault, &finding});
+    run(Alarm<Fault>{CallName(), fault, &finding});
     if constexpr (fences_for_scratch<Exec>) // its kernels may outlast their launch
       fence(context.exec, call);
     throw_if_raised(call, fault, finding);
@@ -103,7 +115,7 @@ void with_fenced_alarm(char const* call, Context<Exec> const& context, Fault con
       *finding = Finding{};
     else
       fill(call, context.exec, Span<Finding>{finding, 1}, Finding{});
-    run(Alarm<Fault>{CallName(call), fault, finding});
+    run(Alarm<Fault>{CallName(), fault, finding});
     throw_if_raised(call, fault, host_can_read ? *finding : fetch(call, context.exec, finding));
   }
 }

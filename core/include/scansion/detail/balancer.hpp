@@ -87,7 +87,7 @@ private:
 
   double ratio() const {
     int const smallest = standings_.front().size_in_place;
-    return smallest == 0 ? std::numeric_limits<double>::infinity()
+    return smallest == 0 ? infinity<double>()
                          : static_cast<double>(standings_.back().size_in_place) / smallest;
   }
 

@@ -10,14 +10,6 @@
 
 namespace scansion::detail {
 
-template <class T>
-KOKKOS_FORCEINLINE_FUNCTION constexpr bool is_negative([[maybe_unused]] T number) {
-  if constexpr (std::is_unsigned_v<T>)
-    return false;
-  else
-    return number < 0;
-}
-
 // Whether some values of From do not fit To. Conversions of class types are their own business.
 template <class To, class From>
 constexpr bool can_overflow() {

@@ -19,20 +19,21 @@ struct BadCount {
 
   KOKKOS_FUNCTION static Index number(Index i, Reason reason) { return i * Reasons + reason; }
 
-  template <class... Place>
-  KOKKOS_FUNCTION static Sentence too_large(Place const&... place) {
-    return Sentence("the sum up to ", place..., " passes ", Offset{highest<Offset>},
-                    ", the most that the type of offsets holds");
+  KOKKOS_FUNCTION void explain(Sentence& out, Index number) const {
+    Index const i = number / Reasons;
+    if (number % Reasons == TooLarge)
+      explain_large_sum(out, "counts(", i, ")");
+    else
+      out.add("counts(", i, ") is ",
+              number % Reasons == Negative ? "negative" : "not a whole number");
   }
 
-  KOKKOS_FUNCTION Sentence explain(Index number) const {
-    Index const i = number / Reasons;
-    if constexpr (is_integer<Offset>) {
-      if (number % Reasons == TooLarge)
-        return too_large("counts(", i, ")");
-    }
-    return Sentence("counts(", i, ") is ",
-                    number % Reasons == Negative ? "negative" : "not a whole number");
+  template <class... Place>
+  KOKKOS_FUNCTION static void explain_large_sum([[maybe_unused]] Sentence& out,
+                                                [[maybe_unused]] Place const&... place) {
+    if constexpr (is_integer<Offset>)
+      out.add("the sum up to ", place..., " passes ", Offset{highest<Offset>},
+              ", the most that the type of offsets holds");
   }
 };
 

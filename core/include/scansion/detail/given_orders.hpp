@@ -103,11 +103,11 @@ struct ReadPriority {
   std::uint64_t* keys;
 
   KOKKOS_FUNCTION void operator()(Index v, KeySurvey& mine) const {
-    constexpr std::uint64_t infinity = 0x7ff0'0000'0000'0000;
+    constexpr std::uint64_t infinite = infinity_bits<double>;
     std::uint64_t const key = ordered_bits(priorities[v]);
     keys[v] = key;
     mine.merge({key, key, {}});
-    if (std::is_floating_point_v<T> && (key > sign_bit + infinity || key < sign_bit - infinity))
+    if (std::is_floating_point_v<T> && (key > sign_bit + infinite || key < sign_bit - infinite))
       mine.not_a_number.note(v);
   }
 };

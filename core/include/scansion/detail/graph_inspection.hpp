@@ -9,7 +9,6 @@
 #include <scansion/detail/graph_building.hpp>
 
 #include <cstdint>
-#include <type_traits>
 
 namespace scansion::detail {
 
@@ -159,14 +158,6 @@ EntrySurvey<Value> visit_entries(char const* call, Exec const& exec, Graph const
   using Walk = WalkEntries<Graph, Value, Visit, lanes, runs_on_host<Exec> ? 4096 : 32>;
   Index const chunks = graph.num_vertices == 0 ? 0 : ceil_div(graph.entries.size, Walk::chunk);
   return reduce_indices<EntrySurvey<Value>>(call, exec, chunks * lanes, Walk{graph, visit});
-}
-
-template <class Id>
-bool is_negative([[maybe_unused]] Id id) {
-  if constexpr (std::is_signed_v<Id>)
-    return id < 0;
-  else
-    return false;
 }
 
 // The same, but it refuses an id that is neither a vertex nor a ghost. Every call that takes a

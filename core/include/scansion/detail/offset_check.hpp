@@ -21,10 +21,10 @@ struct OffsetRule {
            (s == offsets.size - 1 && static_cast<Index>(offset) != elements);
   }
 
-  KOKKOS_FUNCTION Sentence explain(Index s) const { return explain(s, offsets[s]); }
+  KOKKOS_FUNCTION void explain(Sentence& out, Index s) const { explain(out, s, offsets[s]); }
 
-  KOKKOS_FUNCTION Sentence explain(Index s, Offset offset) const {
-    return Sentence("offsets(", s, ") is ", offset, ", but offsets must rise from 0 to ", elements);
+  KOKKOS_FUNCTION void explain(Sentence& out, Index s, Offset offset) const {
+    out.add("offsets(", s, ") is ", offset, ", but offsets must rise from 0 to ", elements);
   }
 
   // The body of a reduction that finds the first bad offset.

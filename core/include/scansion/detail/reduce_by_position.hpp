@@ -35,10 +35,8 @@ struct FillEmptySegments {
     Offset const end = offsets[s + 1];
     if (Fills && begin == end)
       out[s] = value;
-    if (end < begin || s == 0 || s + 1 == out.size) {
-      check(s);
-      check(s + 1);
-    }
+    if (end < begin || s == 0 || s + 1 == out.size)
+      check(check.alarm.fault.is_broken_at(s) ? s : s + 1);
   }
 };
 

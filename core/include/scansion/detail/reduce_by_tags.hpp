@@ -85,8 +85,8 @@ auto numbered_problem(Source const& input, Heads const& heads, Op const& op, For
 struct ShortOutput {
   Index extent;
 
-  KOKKOS_FUNCTION Sentence explain(Index segments) const {
-    return Sentence("out has extent ", extent, ", but there are ", segments, " segments");
+  KOKKOS_FUNCTION void explain(Sentence& out, Index segments) const {
+    out.add("out has extent ", extent, ", but there are ", segments, " segments");
   }
 };
 
@@ -168,7 +168,7 @@ void reduce_and_count(Context<Exec> const& context, Segments const& segments, In
       using Body = CountHead<std::remove_const_t<decltype(heads)>>;
       Index const needed = reduce_indices<HeadCount>(call, context.exec, size, Body{heads}).heads;
       if (needed > output.size)
-        refuse(call, ShortOutput{output.size}.explain(needed).c_str());
+        refuse_for(call, ShortOutput{output.size}, needed);
     }
   }
   detail::deliver<Index>(call, "count", context, std::forward<Count>(count), [&](auto store_at) {

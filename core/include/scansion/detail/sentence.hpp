@@ -3,8 +3,9 @@
 
 // Error messages that a kernel can put together, with no allocation and no stream.
 
-#include <scansion/backends/common/kokkos.hpp>
+#include <scansion/backends/common/operators.hpp>
 
+#include <cstdint>
 #include <type_traits>
 
 namespace scansion::detail {
@@ -12,42 +13,49 @@ namespace scansion::detail {
 // Up to Capacity - 1 characters, joined from strings and integers. Any more are cut off.
 //
 //   Text<32>("offsets(", 3, ") is ", -1).c_str() is "offsets(3) is -1"
+//
+// A GPU kernel needs as many registers as the most demanding function that it might call. So this
+// code stays out of line, and a long Text is passed by reference.
 template <int Capacity>
 class Text {
 public:
   template <class... Parts>
   KOKKOS_FUNCTION explicit Text(Parts const&... parts) {
-    char* end = characters_;
-    ((end = write(end, parts)), ...);
-    *end = '\0';
+    add(parts...);
   }
 
-  KOKKOS_FUNCTION char const* c_str() const { return characters_; }
+  template <class... Parts>
+  KOKKOS_FUNCTION void add(Parts const&... parts) {
+    (write(parts), ...);
+  }
+
+  KOKKOS_FUNCTION char const* c_str() const { return reinterpret_cast<char const*>(words_); }
 
 private:
-  KOKKOS_FUNCTION char* write(char* end, char const* text) {
-    while (*text != '\0' && end != characters_ + Capacity - 1)
-      *end++ = *text++;
-    return end;
+  __attribute__((noinline)) KOKKOS_FUNCTION void write(char const* text) {
+    char* const characters = reinterpret_cast<char*>(words_);
+    for (int k = 0; k < Capacity - 1 && *text != '\0'; ++k)
+      if (characters[k] == '\0')
+        characters[k] = *text++;
   }
 
   template <class Integer, class = std::enable_if_t<std::is_integral_v<Integer>>>
-  KOKKOS_FUNCTION char* write(char* end, Integer number) {
+  __attribute__((noinline)) KOKKOS_FUNCTION void write(Integer number) {
     char digits[3 * sizeof(Integer) + 2];
     char* first = digits + sizeof digits;
     *--first = '\0';
-    bool const is_negative = number != 0 && !(number > 0);
+    bool const has_sign = is_negative(number);
     do {
       int const digit = static_cast<int>(number % 10);
-      *--first = static_cast<char>('0' + (is_negative ? -digit : digit));
+      *--first = static_cast<char>('0' + (has_sign ? -digit : digit));
       number = static_cast<Integer>(number / 10);
     } while (number != 0);
-    if (is_negative)
+    if (has_sign)
       *--first = '-';
-    return write(end, first);
+    write(first);
   }
 
-  char characters_[Capacity];
+  std::uint64_t words_[Capacity / 8] = {}; // as words, a copy takes an eighth of the registers
 };
 
 // A kernel cannot read the host's strings, so the name of a call travels in its arguments.

@@ -39,12 +39,11 @@ struct NarrowTarget {
       return 0;
   }
 
-  KOKKOS_FUNCTION Sentence explain([[maybe_unused]] Index number) const {
+  KOKKOS_FUNCTION void explain(Sentence& out, [[maybe_unused]] Index number) const {
+    out.add("the ", name.c_str());
     if constexpr (shows_value)
-      return Sentence("the ", name.c_str(), " ", static_cast<T>(number),
-                      " does not fit the variable given");
-    else
-      return Sentence("the ", name.c_str(), " does not fit the variable given");
+      out.add(" ", static_cast<T>(number));
+    out.add(" does not fit the variable given");
   }
 };
 
@@ -96,7 +95,7 @@ void require_fit([[maybe_unused]] char const* call, [[maybe_unused]] char const*
                  [[maybe_unused]] T const& value) {
   if constexpr (may_not_fit<Target, T>) {
     if (NarrowTarget<T> const fault{Text<8>(name)}; !detail::fits<Target>(value))
-      refuse(call, fault.explain(fault.number(value)).c_str());
+      refuse_for(call, fault, NarrowTarget<T>::number(value));
   }
 }
 

@@ -106,16 +106,22 @@ constexpr bool knows_identity() {
 template <class Op, class T>
 inline constexpr bool has_identity = knows_identity<Equivalent<Op>, T>();
 
+// For a float or a double. From its bits, since the compiler may assume that no value is infinite.
+template <class Float>
+KOKKOS_FORCEINLINE_FUNCTION Float infinity(bool negative = false) {
+  auto bits = infinity_bits<Float> | (negative ? top_bit<FloatBits<Float>> : 0);
+  if constexpr (relaxed_math)
+    conceal(bits);
+  Float value = 0;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
 // The highest or the lowest value of a type with limits.
 template <class Number, bool Highest>
 KOKKOS_FORCEINLINE_FUNCTION Number extreme() {
-  if constexpr (relaxed_math && is_one_of<Number, float, double>) {
-    // From its bits, since the compiler may assume that no value is infinite.
-    auto bits = infinity_bits<Number> | (Highest ? 0 : top_bit<FloatBits<Number>>);
-    conceal(bits);
-    Number infinity = 0;
-    memcpy(&infinity, &bits, sizeof infinity);
-    return infinity;
+  if constexpr (is_one_of<Number, float, double>) {
+    return infinity<Number>(!Highest);
   } else {
     constexpr Number value = Highest ? highest<Number> : lowest<Number>;
     return value;

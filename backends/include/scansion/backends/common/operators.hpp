@@ -19,6 +19,15 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr auto wrapping(T x) {
   return static_cast<std::common_type_t<unsigned, std::make_unsigned_t<T>>>(x);
 }
 
+// Without the warning that an unsigned number is never below 0.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION constexpr bool is_negative([[maybe_unused]] T number) {
+  if constexpr (std::is_unsigned_v<T>)
+    return false;
+  else
+    return number < 0;
+}
+
 template <class T>
 inline constexpr auto top_bit = static_cast<T>(wrapping(T{1}) << (8 * sizeof(T) - 1));
 

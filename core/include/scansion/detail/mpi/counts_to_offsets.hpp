@@ -52,8 +52,11 @@ Offset write_own_offsets(Exchange<Offset>& ranks, Context<Exec> const& context,
       first = sum;
     sum = join_on_host(Sum{}, sum, of_rank);
     if constexpr (is_integer<Offset>) {
-      if (sum < of_rank)
-        refuse(call, BadCount<Offset>::too_large("rank ", rank).c_str());
+      if (sum < of_rank) {
+        Sentence sentence;
+        BadCount<Offset>::explain_large_sum(sentence, "rank ", rank);
+        refuse(call, sentence.c_str());
+      }
     }
   });
   with_alarm(call, context, BadCount<Offset>{}, [&](auto const& alarm) {
