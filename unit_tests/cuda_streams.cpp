@@ -68,6 +68,25 @@ TEST(CudaStreams, CapturedScansReplayOnNewData) {
   cudaGraphDestroy(graph);
 }
 
+struct TooWideForATile {
+  int parts[40];
+
+  KOKKOS_FUNCTION TooWideForATile operator+(TooWideForATile const& other) const { return other; }
+};
+
+TEST(CudaStreams, ThePortableEngineRefusesToBeCaptured) {
+  Stream const stream;
+  Workspace const workspace{Cuda(stream.handle)};
+  Array<TooWideForATile, Cuda> const data("data", 1'000);
+  inclusive_scan(workspace, data, data);
+
+  cudaGraph_t graph = nullptr;
+  ASSERT_EQ(cudaStreamBeginCapture(stream.handle, cudaStreamCaptureModeGlobal), cudaSuccess);
+  EXPECT_THROW(inclusive_scan(workspace, data, data), std::invalid_argument);
+  ASSERT_EQ(cudaStreamEndCapture(stream.handle, &graph), cudaSuccess);
+  cudaGraphDestroy(graph);
+}
+
 // A long scan leaves cells of some epoch, and short scans then wrap the epoch round to that again.
 // The test skips all but the last few rotations of the 2^32 launches between.
 TEST(CudaStreams, TheEpochMayWrap) {

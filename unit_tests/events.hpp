@@ -35,8 +35,10 @@ Events watch(Call const& call) {
 #if KOKKOS_VERSION >= 30500
   tools::set_begin_fence_callback(
       [](char const* label, std::uint32_t /*device*/, std::uint64_t* /*id*/) {
-        // Kokkos fences around the events of any tool that watches.
-        if (std::string(label).find("Kokkos::Tools::") != 0)
+        // Kokkos fences around the events of any tool that watches, and Threads ends each launch
+        // so.
+        std::string const name = label;
+        if (name.find("Kokkos::Tools::") != 0 && name.find("Kokkos::ThreadsInternal::fence") != 0)
           events.fences.emplace_back(label);
       });
 #endif

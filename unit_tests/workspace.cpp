@@ -131,6 +131,8 @@ std::vector<Exec> three_instances() {
 TYPED_TEST(Scratch, HostThreadsScanAtOnceOnTheirOwnInstances) {
   if (KOKKOS_VERSION < 40400)
     GTEST_SKIP() << "needs Kokkos 4.4";
+  if (std::string(TypeParam::name()) == "Threads")
+    GTEST_SKIP() << "only the thread that initialized Kokkos may launch on Threads";
   constexpr int rounds = 10;
   auto const instances = three_instances<TypeParam>();
   std::vector<std::vector<int>> expected;

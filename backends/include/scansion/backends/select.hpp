@@ -78,6 +78,10 @@ void run_scan(char const* label, Context<Exec> const& context, Problem const& pr
 #ifdef SCANSION_DETAIL_HAS_CUDA
   else if constexpr (backend_for<Exec> == Backend::Cuda && cuda::can_scan<Problem>)
     cuda::scan(label, context, problem);
+  else if constexpr (backend_for<Exec> == Backend::Cuda) {
+    cuda::refuse_capture(label, context.exec);
+    portable::scan(label, context, problem);
+  }
 #endif
   else
     portable::scan(label, context, problem);

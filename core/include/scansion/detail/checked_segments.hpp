@@ -11,6 +11,26 @@ namespace scansion::detail {
 template <class Offset>
 struct CheckedOffsetHeads : OffsetHeads<Offset> {
   OffsetCheck<Offset> check;
+
+  // mark(), which checks the offsets that it reads. Returns what is left to check of `items`.
+  template <class SetBits>
+  KOKKOS_FUNCTION Range mark_and_check(Range elements, Range cursors, Crew crew, SetBits set,
+                                       Range items) const {
+    if (this->is_crowded(elements, cursors)) {
+      this->mark_by_search(elements, cursors, crew, set);
+      return items;
+    }
+    if (this->mark_by_walk(elements, cursors, crew, set))
+      check.raise_at_first_fault(cursors);
+
+    // The first and the last offset need more than a look for a fall.
+    Range const checked{greater<Index>(cursors.begin, 1), lesser(cursors.end, check.size - 1)};
+    if (checked.begin <= items.begin)
+      return {greater(items.begin, checked.end), items.end};
+    if (items.end <= checked.end)
+      return {items.begin, lesser(items.end, checked.begin)};
+    return items;
+  }
 };
 
 // Calls run(heads), whose kernels check them. Flags, keys and uniform lengths cannot be wrong.

@@ -54,6 +54,14 @@ struct OffsetCheck {
       (*this)(part.begin + k < passed.begin ? part.begin + k : part.begin + k + passed.size());
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION void raise_at_first_fault(Range part) const {
+    Index s = part.begin;
+    while (s < part.end && !alarm.fault.is_broken_at(s))
+      ++s;
+    if (s < part.end)
+      alarm.raise(s);
+  }
+
 private:
   // Checks `inner` by a loop that compilers vectorize, and returns what it has checked.
   KOKKOS_FUNCTION Range pass_stretches(Range inner) const {
@@ -74,7 +82,7 @@ private:
         bits |= (bits_at(j) | bits_at(j + quarter)) |
                 (bits_at(j + 2 * quarter) | bits_at(j + 3 * quarter));
       if (has_top_bit(static_cast<Offset>(bits)))
-        check_each({s, s + stretch});
+        raise_at_first_fault({s, s + stretch});
     }
     return inner;
   }
@@ -86,7 +94,8 @@ private:
     Offset const* const dense = dense_data<Offset const>(alarm.fault.offsets);
     Index const begin =
         dense == nullptr ? 0 : inner.begin + items_to_pack_edge(dense + inner.begin);
-    if (dense == nullptr || inner.end < begin + width || !is_pack_aligned(dense + begin))
+    if (dense == nullptr || inner.size() <= crew.size || inner.end < begin + width ||
+        !is_pack_aligned(dense + begin))
       return {inner.begin, inner.begin};
 
     int const packs = static_cast<int>((inner.end - begin) / width);
@@ -101,16 +110,8 @@ private:
     }
     Range const passed{begin, begin + Index{packs} * width};
     if (falls)
-      check_each(passed);
+      raise_at_first_fault(passed);
     return passed;
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION void check_each(Range part) const {
-    Index s = part.begin;
-    while (s < part.end && !alarm.fault.is_broken_at(s))
-      ++s;
-    if (s < part.end)
-      alarm.raise(s);
   }
 };
 

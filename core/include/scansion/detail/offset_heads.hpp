@@ -65,17 +65,20 @@ struct OffsetHeads {
   }
 
   // A member takes 64 bytes of offsets at a time, and sets the bits that share a word together. It
-  // may read a few offsets outside the cursors, which name no element of the range.
+  // may read a few offsets outside the cursors, which name no element of the range. Returns whether
+  // any offset that it read is below the one before it.
   template <class SetBits>
-  KOKKOS_FUNCTION void mark_by_walk(Range elements, Range cursors, Crew crew, SetBits set) const {
+  KOKKOS_FUNCTION bool mark_by_walk(Range elements, Range cursors, Crew crew, SetBits set) const {
     constexpr int packs = 4;
     constexpr int width = Pack<Offset>::size;
     constexpr Index batch = packs * width;
     Offset const* const dense = dense_data<Offset const>(offsets);
     auto const count = static_cast<std::uint64_t>(elements.size());
 
+    bool falls = false;
     for (Index s = (cursors.begin / batch + crew.rank) * batch; s < cursors.end;
          s += crew.size * batch) {
+      Offset previous = offsets[greater<Index>(s - 1, 0)];
       Pack<Offset> starts[packs];
       if (is_pack_aligned(dense) && s + batch <= offsets.size) {
         for (int p = 0; p < packs; ++p)
@@ -88,8 +91,11 @@ struct OffsetHeads {
       unsigned word = 0;
       HeadWord bits = 0;
       for (int b = 0; b < batch; ++b) {
-        auto const distance = static_cast<std::uint64_t>(starts[b / width].items[b % width]) -
-                              static_cast<std::uint64_t>(elements.begin);
+        Offset const start = starts[b / width].items[b % width];
+        falls |= start < previous;
+        previous = start;
+        auto const distance =
+            static_cast<std::uint64_t>(start) - static_cast<std::uint64_t>(elements.begin);
         if (distance >= count)
           continue;
         auto const k = static_cast<unsigned>(distance);
@@ -102,6 +108,7 @@ struct OffsetHeads {
       }
       set(word * head_word_bits, bits);
     }
+    return falls;
   }
 
   // For one thread and short segments: an offset costs one store.

@@ -15,8 +15,9 @@
 //
 // Checks. Heads whose data can be wrong also have a member `check`, with a number of items `size`.
 // An engine calls check(items, crew) so that each item is checked at least once. It deals the items
-// out evenly among its tiles, since cursors into bad data may skip some. Where segments are of
-// similar lengths, a tile so checks what it has just marked, which is still in cache.
+// out evenly among its tiles, since any number of empty segments may lie in one. Where segments are
+// of similar lengths, a tile so checks what it has just marked. A CPU still has that in cache. A
+// GPU has not, and spares the second read by mark_and_check().
 
 #include <scansion/backends/common/index.hpp>
 
@@ -59,15 +60,24 @@ KOKKOS_FUNCTION Index checks_per_tile([[maybe_unused]] Heads const& heads,
     return 0;
 }
 
-// Runs one tile's part of the check, if the heads have any. Every member of the crew calls.
+// Checks some items, if the heads have a check. Every member of the crew calls.
+template <class Heads>
+KOKKOS_FORCEINLINE_FUNCTION void check_items([[maybe_unused]] Heads const& heads,
+                                             [[maybe_unused]] Range items,
+                                             [[maybe_unused]] Crew crew) {
+  if constexpr (has_check<Heads>) {
+    if (items.size() > 0)
+      heads.check(items, crew);
+  }
+}
+
+// The same for one tile's part.
 template <class Heads>
 KOKKOS_FORCEINLINE_FUNCTION void
 check_part([[maybe_unused]] Heads const& heads, [[maybe_unused]] Index tile,
            [[maybe_unused]] Index per_tile, [[maybe_unused]] Crew crew = {}) {
-  if constexpr (has_check<Heads>) {
-    if (Range const items = piece(tile, per_tile, heads.check.size); items.size() > 0)
-      heads.check(items, crew);
-  }
+  if constexpr (has_check<Heads>)
+    check_items(heads, piece(tile, per_tile, heads.check.size), crew);
 }
 
 using HeadWord = std::uint32_t;

@@ -39,43 +39,39 @@ struct LooseEnds {
   }
 };
 
-// What a walker saw of the offsets. They do not fall anywhere if no walker met a bad one, and each
-// began where the one before it stopped.
-struct Trail {
-  Index first_segment = 0;
-  Index last_segment = 0;
-  bool met_bad_offset = false;
-};
+// The segment in which a place on the path lies.
+SCANSION_DETAIL_MAY_CALL_HOST
+template <class Problem, class Walker>
+KOKKOS_FUNCTION Index segment_at(Problem const& problem, Index place, Index toll,
+                                 Walker const& walker) {
+  return walker.first(Range{0, problem.sink.size}, [&](Index s) {
+    return lesser(problem.heads.start(s + 1), problem.size) + toll * (s + 1) > place;
+  });
+}
 
-// The walk only ever goes forward and ends with its share, so it stays within the arrays while bad
+// Sets `stopped_at` to the segment in which the share ends, or to no_index at a bad offset. The
+// walk only ever goes forward and ends with its share, so it stays within the arrays while bad
 // offsets wait to be refused.
 SCANSION_DETAIL_MAY_CALL_HOST
 template <class Problem, class Walker, class T = typename Problem::value_type>
 KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Index toll,
-                                        Walker const& walker, Trail& trail) {
+                                        Walker const& walker, Index& stopped_at) {
   using Op = Bare<typename Problem::op_type>;
-  auto const start = [&](Index s) { return lesser(problem.heads.start(s), problem.size); };
 
-  Index s = walker.first(Range{0, problem.sink.size},
-                         [&](Index k) { return start(k + 1) + toll * (k + 1) > share.begin; });
-  Index const first = greater<Index>(start(s), 0);
+  Index s = segment_at(problem, share.begin, toll, walker);
+  Index const first = greater<Index>(lesser(problem.heads.start(s), problem.size), 0);
   Index i = greater(first, lesser(share.begin - toll * (s + 1), problem.size));
 
-  trail.first_segment = s;
   LooseEnds<T> ends;
   for (bool continues = i > first; s < problem.sink.size; ++s, continues = false) {
     Index const end = problem.heads.start(s + 1);
     Index const reach = share.end - toll * (s + 1);
-    if (end < i || end > problem.size) {
-      trail.met_bad_offset = true;
-      break;
-    }
     Index const stop = lesser(end, reach);
-    if (i < stop) {
+    if (i < stop && end <= problem.size) {
       T const folded = walker.fold(problem, Range{i, stop});
       if (end > reach) {
         ends.carry = {folded, !continues};
-        trail.last_segment = s;
+        stopped_at = s;
         return ends;
       }
       if (continues) {
@@ -84,6 +80,9 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
       } else if (walker.writes()) {
         problem.sink[s] = problem.form.resume(problem, folded);
       }
+    } else if (end < i || end > problem.size) {
+      s = no_index;
+      break;
     } else if (end > reach) {
       break;
     } else if constexpr (Problem::has_init || has_identity<Op, T>) {
@@ -92,7 +91,7 @@ KOKKOS_FUNCTION LooseEnds<T> walk_share(Problem const& problem, Range share, Ind
     }
     i = end;
   }
-  trail.last_segment = s;
+  stopped_at = s;
   // No segment is open, so only bad offsets bring this to the operator. Even then it is an element.
   if (share.begin < share.end && share.end < path_length(problem, toll) && problem.size > 0)
     ends.carry.value = problem.load(lesser(i, problem.size - 1));

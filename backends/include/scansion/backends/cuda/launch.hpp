@@ -25,6 +25,17 @@ inline constexpr std::size_t max_argument_bytes =
     4096;
 #endif
 
+// For kernels that Kokkos launches. It may pass their arguments through memory that it reuses, so a
+// replay would read those of some later launch.
+inline void refuse_capture(char const* label, Kokkos::Cuda const& exec) {
+  cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  check(label, cudaStreamIsCapturing(exec.cuda_stream(), &status));
+  if (status != cudaStreamCaptureStatusNone)
+    throw std::invalid_argument(
+        std::string(label) +
+        ": its values or functors are too large to be captured in a CUDA graph");
+}
+
 struct Grid {
   Index blocks;
   int threads;

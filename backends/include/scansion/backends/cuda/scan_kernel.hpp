@@ -48,6 +48,19 @@ struct ScanLaunch {
       return {cursors[tile], cursors[tile + 1]};
     return cursors_of(problem.heads, elements(tile));
   }
+
+  // All threads call. Returns what is left of this tile's part of the check, if the heads have one.
+  template <class SetBits>
+  __device__ Range mark_heads(Index tile, Crew crew, SetBits set) const {
+    auto const& heads = problem.heads;
+    if constexpr (has_check<typename Problem::heads_type>) {
+      return heads.mark_and_check(elements(tile), head_cursors(tile), crew, set,
+                                  piece(tile, checks, heads.check.size));
+    } else {
+      heads.mark(elements(tile), head_cursors(tile), crew, set);
+      return {0, 0};
+    }
+  }
 };
 
 struct SetSharedBits {
@@ -93,9 +106,10 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
   if (is_plain<Problem> && launch.tree.has_resident_blocks())
     cuda::announce(problem, elements.begin + warp_begin + tuning::prefetch_bytes / Index{sizeof(T)},
                    warp_count);
+  Crew const crew{thread, scan_threads};
+  Range unchecked{0, 0};
   if constexpr (Problem::segmented) {
-    problem.heads.mark(elements, launch.head_cursors(ticket.tile), Crew{thread, scan_threads},
-                       SetSharedBits{head_words});
+    unchecked = launch.mark_heads(ticket.tile, crew, SetSharedBits{head_words});
     __syncthreads();
   }
   finish_loading(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
@@ -113,7 +127,7 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
     launch.tree.publish(ticket,
                         in_tile.empty ? carry : detail::join(problem, in_tile.carry, carry));
   // Here no later tile waits for the check, and the earlier ones get time to publish.
-  check_part(problem.heads, ticket.tile, launch.checks, Crew{thread, scan_threads});
+  check_items(problem.heads, unchecked, crew);
   Prefix<Carry> before = launch.tree.gather(ticket, problem, shared.tree);
 
   if (thread < busy_threads) {
@@ -124,8 +138,8 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
   }
   if constexpr (Problem::picks) {
     __syncthreads();
-    problem.sink.pick(problem.heads, elements, launch.head_cursors(ticket.tile),
-                      Crew{thread, scan_threads}, Window<T>{stage, elements.begin});
+    problem.sink.pick(problem.heads, elements, launch.head_cursors(ticket.tile), crew,
+                      Window<T>{stage, elements.begin});
   } else {
     store_results(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
   }

@@ -106,20 +106,23 @@ __global__ void __launch_bounds__(walk_threads, is_light<Problem> ? 4 : 1)
   __shared__ typename CarryTree<Carry>::Shared shared;
 
   Problem const& problem = launch.problem;
+  int const thread = static_cast<int>(threadIdx.x);
+  // While the first warp waits for the ticket, the others check the offsets, which are few here.
+  if (warp_id() > 0)
+    check_part(problem.heads, blockIdx.x, launch.checks,
+               Crew{thread - warp_size, walk_threads - warp_size});
   Ticket const ticket = launch.tree.take_ticket(shared);
   Range const share = piece(Index{ticket.tile} * walk_warps + warp_id(), launch.share,
                             path_length(problem, tuning::warp_toll));
   WarpWalker<typename Problem::value_type> const walker;
-  Trail unused; // offsets are few here, so a check of their own costs less than joining trails
+  Index unused = 0;
   auto const ends = walk_share(problem, share, tuning::warp_toll, walker, unused);
 
-  int const thread = static_cast<int>(threadIdx.x);
   Folds<Carry> const in_block =
       join_warps(BlockThread(thread, walk_threads), Folds<Carry>{{}, ends.carry, ends.carry},
                  walk_threads, problem, warp_totals);
   if (thread == 0)
     launch.tree.publish(ticket, in_block.total);
-  check_part(problem.heads, ticket.tile, launch.checks, Crew{thread, walk_threads});
   Prefix<Carry> before = launch.tree.gather(ticket, problem, shared);
   before.append(problem, in_block.before);
   if (walker.writes())

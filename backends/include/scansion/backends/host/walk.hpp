@@ -27,17 +27,22 @@ struct ThreadWalker {
   bool writes() const { return true; }
 };
 
-// The walkers have compared each offset with the one before it, which spares a second pass over
-// them. Only the two ends are left, unless something is wrong.
-template <class Problem>
-void check_what_was_not_walked([[maybe_unused]] Problem const& problem,
-                               [[maybe_unused]] Trail const& whole) {
+// Walkers compare each offset with the one before it, which spares a second pass over them. That
+// covers all but the two ends, provided that each walker stops where the next one starts.
+template <class Problem, class Walker>
+void check_share([[maybe_unused]] Problem const& problem, [[maybe_unused]] Range share,
+                 [[maybe_unused]] Walker const& walker, [[maybe_unused]] Index stopped_at) {
   if constexpr (has_check<typename Problem::heads_type>) {
     auto const& check = problem.heads.check;
-    if (whole.met_bad_offset || whole.last_segment != problem.sink.size)
+    auto const segment = [&](Index place) {
+      return segment_at(problem, place, tuning::thread_toll, walker);
+    };
+    if (stopped_at != segment(share.end) || (share.begin == 0 && segment(0) != 0))
       check(Range{0, check.size}, Crew{});
-    check(Range{0, 1}, Crew{});
-    check(Range{check.size - 1, check.size}, Crew{});
+    if (share.begin == 0) {
+      check(0);
+      check(check.size - 1);
+    }
   }
 }
 
@@ -49,32 +54,24 @@ void walk(char const* label, Context<Exec> const& context, Problem const& given)
   Index const threads = threads_for<Problem>(length, available_threads(context.exec));
   Index const shares = threads == 1 ? 1 : threads * tuning::shares_a_thread;
 
-  struct Walked {
-    LooseEnds<typename Problem::value_type> ends;
-    Trail trail;
-  };
-  Mailboxes<Walked> const walked(context, shares);
+  Mailboxes<LooseEnds<typename Problem::value_type>> const loose(context, shares);
   Tickets tickets;
   run_workers(label, context.exec, threads, [&] {
     LocalCopy<Problem> local = problem;
     for (Index k = tickets.take(); k < shares; k = tickets.take()) {
-      Trail trail;
-      auto const ends = walk_share(local, piece(k, ceil_div(length, shares), length),
-                                   tuning::thread_toll, walker, trail);
-      walked.data()[k].post({ends, trail});
+      Range const share = piece(k, ceil_div(length, shares), length);
+      Index stopped_at = 0;
+      loose.data()[k].post(walk_share(local, share, tuning::thread_toll, walker, stopped_at));
+      check_share(problem, share, walker, stopped_at);
     }
   });
 
   Prefix<typename Problem::carry_type> before;
-  Trail whole;
   for (Index k = 0; k < shares; ++k) {
-    auto const& [ends, trail] = walked.data()[k].wait();
+    auto const& ends = loose.data()[k].wait();
     ends.tie(problem, before);
     before.append(problem, ends.carry);
-    whole.met_bad_offset |= trail.met_bad_offset || trail.first_segment != whole.last_segment;
-    whole.last_segment = trail.last_segment;
   }
-  check_what_was_not_walked(problem, whole);
 }
 
 } // namespace scansion::detail::host
