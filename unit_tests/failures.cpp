@@ -50,12 +50,19 @@ void for_each_family(Call const& call) {
     expect_recovery(Families::names[k], [&] { return call(families, k); });
 }
 
-TEST(FailedAllocations, InScans) {
+class FailedAllocations : public testing::Test {
+  void SetUp() override {
+    if (std::string(FailingExec::name()) == "Threads")
+      GTEST_SKIP() << "a launch on Threads allocates, and Kokkos does not recover if that fails";
+  }
+};
+
+TEST_F(FailedAllocations, InScans) {
   for_each_family<ScanFamilies<FailingExec>>(
       [](auto& families, int k) { return families.call(k, FailingExec{}); });
 }
 
-TEST(FailedAllocations, InAWorkspace) {
+TEST_F(FailedAllocations, InAWorkspace) {
   ScanFamilies<FailingExec> families(0);
   auto const call = [&](Workspace<FailingExec> const& workspace) {
     return families.call(0, workspace) + families.call(1, workspace);
@@ -72,7 +79,7 @@ TEST(FailedAllocations, InAWorkspace) {
   });
 }
 
-TEST(FailedAllocations, InCallsOnGraphs) {
+TEST_F(FailedAllocations, InCallsOnGraphs) {
   for_each_family<GraphFamilies<FailingExec>>(
       [](auto& families, int k) { return families.call(k, FailingExec{}); });
 }

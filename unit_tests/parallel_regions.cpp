@@ -61,6 +61,8 @@ struct AddOnes {
 };
 
 TEST(ParallelRegions, AFunctorOfAScanMayScan) {
+  if (std::string(HostExec::name()) == "Threads")
+    GTEST_SKIP() << "Threads allows no launch inside a kernel";
   constexpr int size = 400'000;
   ScanFamilies<HostExec> inner(0);
   std::mutex turn;

@@ -3,10 +3,8 @@
 
 #include <scansion/scan.hpp>
 
-extern "C" [[gnu::visibility("default")]] int sum_of_ones(int size) {
-  Kokkos::View<int*> const counts("counts", size);
-  Kokkos::View<int*> const offsets("offsets", size + 1);
-  Kokkos::deep_copy(counts, 1);
+extern "C" [[gnu::visibility("default")]] int sum_of_counts(Kokkos::View<int*> const& counts,
+                                                            Kokkos::View<int*> const& offsets) {
   int total = 0;
   scansion::counts_to_offsets(Kokkos::DefaultExecutionSpace{}, counts, offsets, total);
   return total;

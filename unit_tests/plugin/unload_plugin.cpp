@@ -10,15 +10,22 @@
 
 namespace {
 
+using Array = Kokkos::View<int*>;
+using SumOfCounts = int(Array const& counts, Array const& offsets);
+
 bool plugin_works() {
   constexpr int size = 1 << 20;
+  Array const counts("counts", size);
+  Array const offsets("offsets", size + 1);
+  Kokkos::deep_copy(counts, 1);
+
   void* const plugin = dlopen(SCANSION_TEST_PLUGIN, RTLD_NOW);
   if (plugin == nullptr) {
     std::puts(dlerror()); // NOLINT(concurrency-mt-unsafe)
     return false;
   }
-  auto const sum_of_ones = reinterpret_cast<int (*)(int)>(dlsym(plugin, "sum_of_ones"));
-  bool const right = sum_of_ones != nullptr && sum_of_ones(size) == size;
+  auto* const sum_of_counts = reinterpret_cast<SumOfCounts*>(dlsym(plugin, "sum_of_counts"));
+  bool const right = sum_of_counts != nullptr && sum_of_counts(counts, offsets) == size;
   return dlclose(plugin) == 0 && right;
 }
 

@@ -6,6 +6,15 @@
 #include <scansion/backends/common/index.hpp>
 #include <scansion/backends/common/words.hpp>
 
+// Unrolls a loop of unknown length so many times. Clang cannot do that if the body holds assembly
+// or a call, which it takes to be convergent, and would warn.
+#ifdef __NVCC__
+#define SCANSION_DETAIL_PRAGMA(text) _Pragma(#text)
+#define SCANSION_DETAIL_UNROLL(times) SCANSION_DETAIL_PRAGMA(unroll times)
+#else
+#define SCANSION_DETAIL_UNROLL(times)
+#endif
+
 namespace scansion::detail::cuda {
 
 inline constexpr int warp_size = 32;

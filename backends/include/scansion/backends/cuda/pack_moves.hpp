@@ -13,7 +13,7 @@ namespace scansion::detail::cuda {
 // A warp calls. From Ampere on, packs go straight to shared memory, so a whole tile is in flight at
 // no cost in registers.
 __device__ inline void start_copying(void const* global, int packs, void* shared) {
-#pragma unroll 4
+  SCANSION_DETAIL_UNROLL(4)
   for (int p = lane_id(); p < packs; p += warp_size)
     __pipeline_memcpy_async(static_cast<uint4*>(shared) + p, static_cast<uint4 const*>(global) + p,
                             pack_bytes);

@@ -4,6 +4,7 @@
 // One thread's part of a tile: adjacent elements in shared memory, which it folds and then scans.
 
 #include <scansion/backends/common/scan_problem.hpp>
+#include <scansion/backends/cuda/lanes.hpp>
 
 namespace scansion::detail::cuda {
 
@@ -22,7 +23,7 @@ struct Run {
   __device__ void for_each(Visit const& visit) const {
     int k = 0;
     // A power of two: unrolled by 3, nvcc 13.0 runs past the end if the operator can abort.
-#pragma unroll 4
+    SCANSION_DETAIL_UNROLL(4)
     for (; k + Pack<T>::size <= count; k += Pack<T>::size) {
       auto& stored = *reinterpret_cast<Pack<T>*>(stage + begin + k);
       Pack<T> pack = stored;

@@ -73,7 +73,7 @@ __device__ void finish_shifted(T const* elements, int count, T* stage) {
   int const end = lesser(begin + length, packing.packs + 1);
   uint4 left = packs[greater(lesser(begin, end) - 1, 0)];
   __syncwarp();
-#pragma unroll 4
+  SCANSION_DETAIL_UNROLL(4)
   for (int p = begin; p < end; ++p) {
     uint4 const right = packs[p];
     packs[p] = straddling(left, right, pack_bytes - packing.lead);
@@ -88,7 +88,7 @@ template <class T>
 __device__ void store_shifted(T const* stage, int count, T* elements) {
   Packing const packing(elements, count);
   auto const* const packs = reinterpret_cast<uint4 const*>(stage);
-#pragma unroll 4
+  SCANSION_DETAIL_UNROLL(4)
   for (int p = lane_id(); p < packing.packs; p += warp_size)
     store_streaming(packing.first_pack(elements) + p,
                     straddling(packs[p], packs[p + 1], packing.lead));

@@ -41,7 +41,7 @@ __device__ void start_loading(Problem const& problem, Index first, int count, T*
   int const packed = packed_elements(dense, count);
   if (packed > 0)
     start_copying(dense + first, packed * static_cast<int>(sizeof(T)) / pack_bytes, stage);
-#pragma unroll 8
+  SCANSION_DETAIL_UNROLL(8)
   for (int i = packed + lane_id(); i < count; i += warp_size)
     stage[i] = problem.load(first + i);
 }
@@ -73,11 +73,11 @@ __device__ void store_results(Problem const& problem, Index first, int count, T 
     return store_shifted(stage, count, dense + first);
   int const packed = packed_elements(dense, count);
   int const packs = packed * static_cast<int>(sizeof(T)) / pack_bytes;
-#pragma unroll 4
+  SCANSION_DETAIL_UNROLL(4)
   for (int p = lane_id(); p < packs; p += warp_size)
     store_streaming(reinterpret_cast<uint4*>(dense + first) + p,
                     reinterpret_cast<uint4 const*>(stage)[p]);
-#pragma unroll 4
+  SCANSION_DETAIL_UNROLL(4)
   for (int i = packed + lane_id(); i < count; i += warp_size)
     problem.store(first + i, stage[i]);
 }

@@ -114,7 +114,7 @@ __global__ void __launch_bounds__(walk_threads, is_light<Problem> ? 4 : 1)
   Ticket const ticket = launch.tree.take_ticket(shared);
   Range const share = piece(Index{ticket.tile} * walk_warps + warp_id(), launch.share,
                             path_length(problem, tuning::warp_toll));
-  WarpWalker<typename Problem::value_type> const walker;
+  WarpWalker<typename Problem::value_type> const walker{};
   Index unused = 0;
   auto const ends = walk_share(problem, share, tuning::warp_toll, walker, unused);
 
