@@ -7,7 +7,8 @@ foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE
 endforeach()
 target_include_directories(test_plugin SYSTEM PRIVATE
   $<TARGET_PROPERTY:Kokkos::kokkos,INTERFACE_INCLUDE_DIRECTORIES>)
-# With GCC's default visibility, dlclose would never unload it.
+# dlclose never unloads a library with one of GCC's unique symbols, so the test could not fail.
+target_compile_options(test_plugin PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 set_target_properties(test_plugin PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 

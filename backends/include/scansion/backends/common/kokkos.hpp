@@ -200,7 +200,7 @@ auto untracked(Make const& make) {
       if (was_enabled)
         Record::tracking_enable();
     }
-  } const restore;
+  } const restore{};
   Record::tracking_disable();
   return make();
 }
