@@ -1,6 +1,12 @@
+find_package(ZLIB QUIET)
+if(NOT ZLIB_FOUND)
+  message(FATAL_ERROR "The file readers of Scansion's programs need zlib (zlib1g-dev on Debian and "
+                      "Ubuntu). Install it, or set SCANSION_ENABLE_TOOLS=OFF for the library alone.")
+endif()
+
 add_library(scansion_readers STATIC data_file.cpp graph_file.cpp)
 target_include_directories(scansion_readers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(scansion_readers PRIVATE scansion_warnings)
+target_link_libraries(scansion_readers PUBLIC ZLIB::ZLIB PRIVATE scansion_warnings)
 
 if(SCANSION_ENABLE_TOOLS)
   find_package(CLI11 QUIET)
@@ -31,5 +37,5 @@ if(SCANSION_ENABLE_FUZZER)
   target_compile_definitions(scansion-fuzz-readers PRIVATE _GLIBCXX_ASSERTIONS)
   target_compile_options(scansion-fuzz-readers PRIVATE -g ${sanitizers})
   target_link_options(scansion-fuzz-readers PRIVATE ${sanitizers})
-  target_link_libraries(scansion-fuzz-readers PRIVATE scansion_warnings)
+  target_link_libraries(scansion-fuzz-readers PRIVATE ZLIB::ZLIB scansion_warnings)
 endif()

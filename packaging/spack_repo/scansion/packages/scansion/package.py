@@ -51,6 +51,8 @@ class Scansion(CMakePackage, CudaPackage, ROCmPackage):
     depends_on("kokkos-kernels", when="+kokkos-kernels")
     depends_on("mpi", when="+mpi")
     depends_on("cli11@2:", type="build", when="+tools")
+    depends_on("zlib-api", when="+tools")
+    depends_on("zlib-api", when="+perf_tests")
     depends_on("benchmark@1.7:", when="+perf_tests")
     depends_on("python@3.9:", type="run", when="+perf_tests")
 
