@@ -41,12 +41,21 @@ inline void check_files(Command const& command) {
     throw CLI::ValidationError("--output", output + " is the input");
 }
 
+inline std::array<std::string, 2> two_columns(std::string const& list) {
+  std::size_t const comma = list.find(',');
+  std::array const columns{list.substr(0, comma), list.substr(comma + 1)};
+  if (std::count(list.begin(), list.end(), ',') != 1 || columns[0].empty() || columns[1].empty() ||
+      columns[0] == columns[1] || columns[0] == "0" || columns[1] == "0")
+    throw CLI::ValidationError(
+        "--id-columns", "expected two different columns, by number from 1 or by name, as in 2,3");
+  return columns;
+}
+
 // Returns an exit status if there is nothing more to do.
 inline std::optional<int> parse_command(int argc, char** argv, Command& command) {
-  std::map<std::string, Format> const formats{{"auto", Format::Automatic},
-                                              {"mtx", Format::MatrixMarket},
-                                              {"dimacs", Format::Dimacs},
-                                              {"edges", Format::Edges}};
+  std::map<std::string, Format> formats;
+  for (std::size_t k = 0; k < format_names.size(); ++k)
+    formats[format_names[k]] = static_cast<Format>(k);
   Request& request = command.request;
   std::string format = "auto";
   int distance = 1;
@@ -57,9 +66,9 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
   CLI::App app("Colors a graph, the columns or rows of a sparse matrix, or the bonded terms of a "
                "LAMMPS data file, and verifies the result.",
                "scansion-color");
-  auto* const file = app.add_option(
-      "FILE", command.input,
-      "Matrix Market, DIMACS, an edge list or LAMMPS data; - or none for standard input");
+  auto* const file = app.add_option("FILE", command.input,
+                                    "Matrix Market, DIMACS, METIS, an edge list or LAMMPS data, "
+                                    "plain or in gzip; - or none for standard input");
   app.add_option("--order", request.order, "The order in which vertices are colored")
       ->check(CLI::IsMember(order_names()))
       ->capture_default_str();
@@ -80,12 +89,24 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
       app.add_option("--format", format, "The format of FILE; auto goes by its content")
           ->check(CLI::IsMember(formats))
           ->capture_default_str();
+  auto* const id_columns =
+      app.add_option("--id-columns",
+                     "The two columns of an edge list that hold ids, by number from 1 or by name")
+          ->type_name("A,B");
+  auto* const header =
+      app.add_flag("--header", "The first row of a table is a header or a line of sizes");
+  auto* const no_header =
+      app.add_flag("--no-header", "The first row of a table is data")->excludes(header);
+  auto* const names =
+      app.add_flag("--names", command.reading.ids_are_names,
+                   "Every id in a table is a name, even one that looks like a number");
   auto* const elements =
       app.add_option("--elements",
                      "Color these in a LAMMPS data file: those that share an atom differ")
           ->check(CLI::IsMember(kinds))
           ->type_name("KIND")
-          ->excludes(distance_flag, columns, rows, format_flag);
+          ->excludes(distance_flag, columns, rows, format_flag, id_columns, header, no_header,
+                     names);
   app.add_option("--max-vertices", command.reading.max_vertices,
                  "Refuse a file with more vertices, rows, columns, atoms or elements")
       ->check(CLI::Range(0, INT_MAX).description(""))
@@ -115,6 +136,8 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
       throw CLI::ValidationError("--balance", "the ratio must be at least 1");
     if ((*columns || *rows) && *distance_flag && distance == 1)
       throw CLI::ValidationError("--distance", "columns and rows are colored at distance 2");
+    if (*id_columns)
+      command.reading.id_columns = two_columns(id_columns->as<std::string>());
     if (*output)
       command.output = output->as<std::string>();
     check_files(command);
@@ -129,6 +152,8 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
                     : distance == 2 ? Problem::DistanceTwo
                                     : Problem::Neighbors;
   command.reading.format = formats.at(format);
+  if (*header || *no_header)
+    command.reading.has_header = header->count() > 0;
   command.reading.allow_rectangular = *columns || *rows;
   return std::nullopt;
 }

@@ -20,8 +20,7 @@ std::string words_of(Fields fields) {
   std::string words;
   while (!fields.at_end())
     words.append(words.empty() ? "" : " ").append(fields.next());
-  std::transform(words.begin(), words.end(), words.begin(), lowercase);
-  return words;
+  return lowercased(words);
 }
 
 ElementKind const* kind_named(std::string const& name) {
@@ -35,6 +34,18 @@ bool is_keyword(std::string const& words) {
   std::string_view const last = std::string_view(words).substr(words.rfind(' ') + 1);
   return kind_named(words) != nullptr || is_one_of(words, {"atoms", "velocities", "masses"}) ||
          is_one_of(last, {"coeffs", "labels"});
+}
+
+// A '#' inside a type label, as in C#N, starts no comment. A label is no number and no keyword.
+std::size_t start_of_comment(std::string_view line) {
+  std::size_t mark = line.find('#');
+  for (; mark != std::string_view::npos; mark = line.find('#', mark + 1)) {
+    std::size_t const start = line.find_last_of(" \t", mark) + 1;
+    std::string_view const word = line.substr(start, mark - start);
+    if (word.empty() || is_number(word) || is_keyword(lowercased(word)))
+      break;
+  }
+  return mark;
 }
 
 class DataReader {
@@ -68,7 +79,7 @@ private:
       ended_ = !lines_.next_line();
     while (!ended_ && lines_.first() == '#');
     if (!ended_)
-      lines_.cut_at('#');
+      lines_.cut_at(start_of_comment(lines_.line()));
   }
 
   bool at_row() const {

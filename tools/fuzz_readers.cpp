@@ -3,11 +3,13 @@
 // the same answer when the file is saved another way.
 
 #include "data_file.hpp"
+#include "gzip_text.hpp"
 #include "readers/line_reader.hpp"
 
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <set>
 #include <sstream>
 
 namespace scansion::tools {
@@ -28,6 +30,12 @@ void check(GraphFile const& file, ReadOptions const& options) {
     require(row >= 0 && row < rows && column >= 0 && column < file.num_columns, "ids in range");
   require(file.ids.empty() || file.ids.size() == static_cast<std::size_t>(rows), "an id a vertex");
   require(std::is_sorted(file.ids.begin(), file.ids.end(), std::less_equal<>{}), "ids ascend");
+  require(file.names.empty() || file.names.size() == static_cast<std::size_t>(rows),
+          "a name a vertex");
+  require(std::set(file.names.begin(), file.names.end()).size() == file.names.size(),
+          "names differ");
+  require(file.id_columns.size() == (file.format == Format::Edges ? 2 : 0),
+          "an edge list has two id columns");
 }
 
 void check(DataFile const& file, ReadOptions const& options) {
@@ -67,7 +75,22 @@ std::string saved_again(std::string_view text) {
     text.remove_prefix(3);
   for (char const c : text)
     saved.append(c == '\n' ? 1 : 0, '\r').push_back(c);
-  return saved + "\r\n" + std::string(64, ' ');
+  // A comment pads the end, since an empty line is a vertex in a METIS file.
+  bool const ends_line = saved.back() == '\n' || saved.back() == '\r';
+  return saved + (ends_line ? "" : "\r\n") + std::string(64, '%');
+}
+
+// In two members, so that one may end anywhere in the text.
+std::string in_gzip(std::string_view text) {
+  std::string packed;
+  for (std::string_view const part :
+       {text.substr(0, text.size() / 2), text.substr(text.size() / 2)})
+    packed += gzip(part);
+  return packed;
+}
+
+bool is_same(std::optional<GraphFile> const& a, GraphFile const& b) {
+  return a && a->graph.edges == b.graph.edges && a->ids == b.ids && a->names == b.names;
 }
 
 void fuzz(std::string const& text) {
@@ -75,16 +98,30 @@ void fuzz(std::string const& text) {
   options.allow_rectangular = true;
   options.max_vertices = 200;
   read_checked<DataFile>(text, options, read_data_file);
-  for (Format const format : {Format::MatrixMarket, Format::Dimacs, Format::Edges}) {
+  if (auto const file = read_checked(text, options); file && !starts_with(text, "\x1f\x8b")) {
+    require(is_same(read_checked(saved_again(text), options), *file),
+            "saving a file again changes nothing");
+    require(is_same(read_checked(in_gzip(text), options), *file), "gzip changes nothing");
+  }
+
+  for (Format const format : {Format::MatrixMarket, Format::Dimacs, Format::Metis}) {
     options.format = format;
     read_checked(text, options);
   }
-  options.format = Format::Automatic;
-  if (auto const file = read_checked(text, options)) {
-    auto const again = read_checked(saved_again(text), options);
-    require(again && again->graph.edges == file->graph.edges && again->ids == file->ids,
-            "saving a file again changes nothing");
+
+  // The length of the text picks the flags for tables, so that one input takes few readings.
+  options.ids_are_names = text.size() % 2 == 1;
+  if (text.size() % 3 > 0)
+    options.has_header = text.size() % 3 == 1;
+  for (Format const format :
+       {Format::EdgeIndex, Format::AdjacencyList, Format::AdjacencyMatrix, Format::Triangles}) {
+    options.format = format;
+    read_checked(text, options);
   }
+  if (text.size() % 5 < 2)
+    options.id_columns = {"3", text.size() % 5 == 0 ? "1" : "target"};
+  options.format = text.size() % 7 < 4 ? Format::Edges : Format::Automatic;
+  read_checked(text, options);
 }
 
 } // namespace

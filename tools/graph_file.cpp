@@ -2,9 +2,11 @@
 #include "graph_file.hpp"
 
 #include "readers/dimacs.hpp"
-#include "readers/edge_table.hpp"
 #include "readers/matrix_market.hpp"
+#include "readers/metis.hpp"
 #include "readers/open_input.hpp"
+#include "readers/tables/edge_table.hpp"
+#include "readers/tables/other_tables.hpp"
 
 #include <sstream>
 
@@ -24,16 +26,72 @@ void refuse_data_file(LineReader const& lines) {
   }
 }
 
-Format guess_format(LineReader& lines) {
+// Matrix Market and DIMACS files have keywords. Any other file is some kind of table.
+std::optional<Format> format_by_keyword(LineReader& lines) {
+  // "comment" may start a DIMACS comment, and "cat" an edge. So may "v" and "x".
+  int undecided_lines_left = 1000;
+  bool only_dimacs_comments = true;
   bool has_dimacs_comment = false;
   while (lines.next_line()) {
     if (matrix_market::at_banner(lines))
       return Format::MatrixMarket;
-    if (!dimacs::at_comment(lines))
-      return dimacs::at_statement(lines) ? Format::Dimacs : Format::Edges;
-    has_dimacs_comment |= is_one_of(Fields(lines).next(), {"c"});
+    if (is_comment_mark(lines.first()))
+      continue;
+    if (dimacs::at_statement(lines))
+      return Format::Dimacs;
+    std::string_view const kind = Fields(lines).next();
+    if (is_one_of(kind, {"c"})) {
+      has_dimacs_comment = true;
+      continue;
+    }
+    only_dimacs_comments &= kind.size() > 1 && !is_letter(kind[1]) && !is_digit(kind[1]); // "c---"
+    if (!(dimacs::at_comment(lines) || dimacs::is_descriptor(kind)) || --undecided_lines_left == 0)
+      return std::nullopt;
   }
-  return has_dimacs_comment ? Format::Dimacs : Format::Edges;
+  if (!has_dimacs_comment || !only_dimacs_comments)
+    return std::nullopt;
+  lines.add_advice("; it was taken for DIMACS, so if it is an edge list, give --format edges");
+  return Format::Dimacs;
+}
+
+bool is_table(Format format) {
+  return format != Format::MatrixMarket && format != Format::Dimacs && format != Format::Metis;
+}
+
+// A flag that would have no effect shows that the user expects another format.
+void refuse_idle_flags(LineReader const& lines, Format format, ReadOptions const& options) {
+  char const* const flag = options.id_columns && format != Format::Edges ? "--id-columns"
+                           : is_table(format)                            ? nullptr
+                           : options.has_header ? (*options.has_header ? "--header" : "--no-header")
+                           : options.ids_are_names ? "--names"
+                                                   : nullptr;
+  if (flag != nullptr)
+    lines.fail(std::string("the file's format is ") + name_of(format) + ", where " + flag +
+               " has no meaning; if it is an edge list, give --format edges");
+}
+
+GraphFile read_as(Format format, LineReader& lines, Sample sample, ReadOptions const& options) {
+  // The readers of tables move to their first row themselves.
+  if ((!is_table(format) || sample.rows.empty()) && !lines.next_line())
+    lines.fail("the file is empty");
+  switch (format) {
+  case Format::MatrixMarket:
+    return matrix_market::read(lines, options);
+  case Format::Dimacs:
+    return dimacs::read(lines, options);
+  case Format::Metis:
+    return metis::read(lines, options);
+  case Format::EdgeIndex:
+    return other_tables::read_edge_index(lines, std::move(sample), options);
+  case Format::AdjacencyList:
+    return other_tables::read_adjacency_list(lines, std::move(sample), options);
+  case Format::AdjacencyMatrix:
+    return other_tables::read_adjacency_matrix(lines, std::move(sample), options);
+  case Format::Triangles:
+    return other_tables::read_triangles(lines, std::move(sample), options);
+  default:
+    return edge_table::read(lines, std::move(sample), options);
+  }
 }
 
 } // namespace
@@ -41,18 +99,25 @@ Format guess_format(LineReader& lines) {
 GraphFile read_graph_file(std::istream& input, std::string const& name,
                           ReadOptions const& options) {
   LineReader lines(input, name, options.progress);
-  if (options.format == Format::Automatic)
+  Format format = options.format;
+  if (format == Format::Automatic) {
     refuse_data_file(lines);
-  Format const format = options.format != Format::Automatic
-                            ? options.format
-                            : lines.look_ahead([&lines] { return guess_format(lines); });
-  if (!lines.next_line())
-    lines.fail("the file is empty");
-  if (format == Format::MatrixMarket)
-    return matrix_market::read(lines, options);
-  if (format == Format::Dimacs)
-    return dimacs::read(lines, options);
-  return edge_table::read(lines, options);
+    format = lines.look_ahead([&] { return format_by_keyword(lines); }).value_or(Format::Automatic);
+  }
+  Sample sample;
+  if (is_table(format))
+    sample = lines.look_ahead([&] { return take_sample(lines, options.ids_are_names); });
+  if (format == Format::Automatic) {
+    other_formats::refuse(lines, sample);
+    format = metis::is_in(sample, name) ? Format::Metis : Format::Edges;
+  }
+  refuse_idle_flags(lines, format, options);
+  if (format == Format::Metis && options.format == Format::Automatic)
+    lines.add_advice(
+        "; the file was taken for METIS, so if it is an edge list, give --format edges");
+  GraphFile file = read_as(format, lines, std::move(sample), options);
+  file.format = format;
+  return file;
 }
 
 GraphFile read_graph_file(std::string const& path, ReadOptions const& options) {

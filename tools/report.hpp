@@ -4,6 +4,7 @@
 // An outcome as a summary for people, or as JSON.
 
 #include "color_file.hpp"
+#include "readers/text.hpp"
 
 #include <algorithm>
 #include <iomanip>
@@ -12,9 +13,16 @@
 
 namespace scansion::tools {
 
+// How the input was read.
+struct Source {
+  std::string format;
+  std::vector<IdColumn> id_columns; // of an edge list
+};
+
 class Report {
 public:
-  Report(Request const& request, Outcome const& outcome) : request_(request), outcome_(outcome) {
+  Report(Source const& source, Request const& request, Outcome const& outcome)
+      : source_(source), request_(request), outcome_(outcome) {
     if (!outcome.valid || outcome.num_colors == 0) // an invalid color may be out of range
       return;
     sizes_.resize(outcome.num_colors);
@@ -32,7 +40,10 @@ public:
         << ", \"smallest_class\": " << smallest_
         << ", \"valid\": " << (outcome_.valid ? "true" : "false") << ", \"seconds\": " << std::fixed
         << std::setprecision(9) << outcome_.seconds << ", \"backend\": \"" << outcome_.backend
-        << "\"}\n";
+        << "\", \"format\": \"" << source_.format << '"';
+    if (auto const& columns = source_.id_columns; !columns.empty())
+      out << ", \"id_columns\": [" << columns[0].number << ", " << columns[1].number << ']';
+    out << "}\n";
   }
 
   void print_summary(std::ostream& out) const {
@@ -46,6 +57,10 @@ public:
                               : columns ? "columns"
                               : matrix  ? "rows"
                                         : "vertices";
+    row("format") << source_.format;
+    if (auto const& ids = source_.id_columns; !ids.empty())
+      out << ", with ids in columns " << describe(ids[0]) << " and " << describe(ids[1]);
+    out << '\n';
     row(items) << outcome_.colors.size() << '\n';
     if (elements)
       row("atoms") << outcome_.num_vertices << '\n';
@@ -71,6 +86,10 @@ public:
   }
 
 private:
+  static std::string describe(IdColumn const& column) {
+    return std::to_string(column.number) + (column.name.empty() ? "" : " " + excerpt(column.name));
+  }
+
   static std::string range(std::int64_t first, std::int64_t last, char const* joint) {
     return std::to_string(first) + (first == last ? "" : joint + std::to_string(last));
   }
@@ -94,6 +113,7 @@ private:
     }
   }
 
+  Source const& source_;
   Request const& request_;
   Outcome const& outcome_;
   std::vector<int> sizes_;

@@ -5,6 +5,8 @@
 #include "report.hpp"
 #include "terminal.hpp"
 
+#include <sstream>
+
 namespace scansion::tools {
 namespace {
 
@@ -16,6 +18,15 @@ File read_input(File (*read)(std::string const&, ReadOptions const&), Command co
   ReadOptions options = command.reading;
   options.progress = [&line](std::uint64_t done, std::uint64_t size) { line.update(done, size); };
   return read(command.input, options);
+}
+
+// A name that holds a blank or a quote is quoted as in CSV, so that its line has two fields.
+std::string as_field(std::string const& name) {
+  if (name.find_first_of(" \t\"") == std::string::npos)
+    return name;
+  std::ostringstream field;
+  field << std::quoted(name, '"', '"');
+  return field.str();
 }
 
 // id_of(k) is what the file calls the k-th thing colored.
@@ -30,22 +41,24 @@ Outcome color_and_write(File const& file, IdOf const& id_of, Command const& comm
   }
   if (output && outcome.valid) {
     for (std::size_t k = 0; k < outcome.colors.size(); ++k)
-      output->write(std::to_string(id_of(k)) + ' ' + std::to_string(outcome.colors[k]) + '\n');
+      output->write(id_of(k) + ' ' + std::to_string(outcome.colors[k]) + '\n');
     output->commit();
   }
   return outcome;
 }
 
-Outcome color_input(Command const& command, std::optional<OutputFile>& output) {
+std::pair<Source, Outcome> color_input(Command const& command, std::optional<OutputFile>& output) {
   if (command.request.problem == Problem::Elements) {
     auto const file = read_input<DataFile>(read_data_file, command);
     auto const& ids = file.elements.at(command.request.element_kind).ids;
-    return color_and_write(
-        file, [&](std::size_t e) { return ids[e]; }, command, output);
+    auto const id_of = [&](std::size_t e) { return std::to_string(ids[e]); };
+    return {{"lammps", {}}, color_and_write(file, id_of, command, output)};
   }
   auto const file = read_input<GraphFile>(read_graph_file, command);
-  return color_and_write(
-      file, [&](std::size_t v) { return file.id_of(v); }, command, output);
+  auto const id_of = [&](std::size_t v) {
+    return file.names.empty() ? std::to_string(file.id_of(v)) : as_field(file.names[v]);
+  };
+  return {{name_of(file.format), file.id_columns}, color_and_write(file, id_of, command, output)};
 }
 
 int run(int argc, char** argv) {
@@ -61,9 +74,9 @@ int run(int argc, char** argv) {
   std::optional<OutputFile> output;
   if (command.output)
     output.emplace(*command.output);
-  Outcome const outcome = color_input(command, output);
+  auto const [source, outcome] = color_input(command, output);
 
-  Report const report(command.request, outcome);
+  Report const report(source, command.request, outcome);
   if (command.json)
     report.print_json(std::cout);
   else

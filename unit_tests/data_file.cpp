@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "data_file.hpp"
+#include "gzip_text.hpp"
 #include "reading.hpp"
 
 namespace scansion::test {
@@ -35,6 +36,21 @@ TEST(DataFile, ReadsFilesAsPeopleSaveThem) {
     EXPECT_EQ(file.elements[0].atoms, (std::vector{1, 0, 2, 1}));
     EXPECT_TRUE(file.elements[1].ids.empty());
   }
+}
+
+TEST(DataFile, ATypeLabelMayHoldAHash) {
+  tools::ReadOptions options;
+  options.keep_text = true;
+  auto const file = read_data(
+      std::string("t\n3 atoms#all\n") + three_atoms +
+          "Bond Coeffs\n\nC#N 500 1.1 # nitrile\nBonds#two\n\n1 C#N 70 5\n2 C# 5 9000000000 #x\n",
+      options);
+  EXPECT_EQ(file.elements[0].atoms, (std::vector{0, 1, 1, 2}));
+  EXPECT_EQ(file.text.at("bond coeffs"), std::vector<std::string>{"C#N 500 1.1 "});
+}
+
+TEST(DataFile, ReadsGzip) {
+  EXPECT_EQ(read_data(tools::gzip(std::string("t\n3 atoms\n") + three_atoms)).num_atoms, 3);
 }
 
 TEST(DataFile, IgnoresASpareLastAtom) {

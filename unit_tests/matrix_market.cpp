@@ -16,6 +16,7 @@ TEST(MatrixMarket, ReadsFilesAsPeopleSaveThem) {
   expect_path({pattern("3 3 2\n2 1\n3 2\n"), pattern("% note\n\n 3\t3  2 \n+2 1\n\n% note\n3 2"),
                "\xef\xbb\xbf" + pattern("3 3 2\n2\xc2\xa0 1\n3 2\n"),
                "\n% MatrixMarket file\n" + pattern("3 3 2\n2 1 % note\n3 2\n"),
+               "% MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 2\n",
                "%% MatrixMarket matrix coordinate pattern general\n3 3 2\n2 1\n3 2\n",
                "%%MATRIXMARKET Matrix Coordinate Real Symmetric\r\n3 3 2\r\n2 1 0\r\n3 2 1e3\r\n",
                "%%MatrixMarket matrix coordinate complex hermitian\r3 3 2\r2 1 0 1\r3 2 1 0\r",

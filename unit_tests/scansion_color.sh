@@ -59,12 +59,15 @@ check_coloring() {
 
 check_reports() {
   local json='^\{"vertices": 4, "edges": 3, "colors": 3, "largest_class": 2, "smallest_class": 1, '
-  json+='"valid": true, "seconds": [0-9]+\.[0-9]+, "backend": "[A-Za-z]+"\}$'
+  json+='"valid": true, "seconds": [0-9]+\.[0-9]+, "backend": "[A-Za-z]+", "format": "mtx"\}$'
   # Without this variable, some releases of Kokkos warn on standard output.
   [[ $(env -u OMP_PROC_BIND "$program" triangle.mtx --json 2>/dev/null) =~ $json ]] ||
     fail "standard output is not one JSON object"
-  expect 0 $'vertices +4\nedges +3\norder +auto\ncolors +3\nclasses +1 to 2 vertices\n +0  #{40} 2\n +1  #{20} 1\n +2  #{20} 1\nvalid +yes' \
+  expect 0 $'format +mtx\nvertices +4\nedges +3\norder +auto\ncolors +3\nclasses +1 to 2 vertices\n +0  #{40} 2\n +1  #{20} 1\n +2  #{20} 1\nvalid +yes' \
     triangle.mtx --kokkos-disable-warnings
+  lines w,from,to 9,1,2 >third.csv
+  expect 0 "format +edges, with ids in columns 2 'from' and 3 'to'" third.csv
+  expect 0 '"format": "edges", "id_columns": \[2, 3\]\}' third.csv --json
   seq 33 | sed 's/^/0 /' >star.txt
   expect 0 $'\n +30-32  #{40} 1\n +33  #{40} 1\nvalid' star.txt --distance 2
   expect 0 'Usage: scansion-color.*--max-vertices N=50000000' --help
@@ -74,6 +77,7 @@ check_reports() {
 }
 
 check_refusals() {
+  local columns
   lines "$banner general" '2 2 1' '0 1' >zero.mtx
   lines "$banner general" '2 3 0' >wide.mtx
   expect 1 'zero.mtx:3: the row index' zero.mtx
@@ -93,6 +97,11 @@ check_refusals() {
   expect 2 'at least 1' triangle.mtx --balance ''
   expect 2 'excludes' triangle.mtx --columns --rows
   expect 2 'at distance 2' triangle.mtx --columns --distance 1
+  for columns in 2 2,2 0,1 1,2,3 '1,'; do
+    expect 2 'expected two different columns' triangle.mtx --id-columns "$columns"
+  done
+  expect 2 'excludes' triangle.mtx --header --no-header
+  expect 1 '--names has no meaning' triangle.mtx --names
   expect 2 'taken by --json' triangle.mtx --json --output -
   expect 2 'is the input' triangle.mtx --output ./triangle.mtx
 }
@@ -105,6 +114,11 @@ check_output() {
   same "$(<out/colors)" $'1 0\n2 1\n3 2\n4 0'
   same "$("$program" ids.csv --order natural --output - 2>/dev/null)" "$by_id"
   same "$("$program" ids.csv --order natural --output /dev/fd/3 3>&1 >/dev/null 2>&1)" "$by_id"
+
+  same "$(lines 'ant bee' 'bee cat' 'cat ant' | "$program" --order natural --output - 2>/dev/null)" \
+    $'ant 0\nbee 1\ncat 2'
+  same "$(lines 'New York,"a ""b"""' | "$program" --order natural --output - 2>/dev/null)" \
+    $'"New York" 0\n"a ""b""" 1'
 
   ln -s out/colors link
   chmod 640 out/colors
@@ -122,6 +136,49 @@ check_output() {
   same "$(ls -A out)" colors
   same "$(<out/colors)" "$by_id"
   expect 1 'cannot write absent/colors: No such file' triangle.mtx --output absent/colors
+}
+
+# each_way TEXT CHECK...: runs the check on the text, in which / ends a line, as a file and through
+# a pipe, both plain and compressed.
+each_way() {
+  tr / '\n' <<<"$1" >input
+  gzip -c input >input.gz
+  "${@:2}" input
+  "${@:2}" input.gz
+  gzip -dc input.gz | "${@:2}"
+  gzip -c input | "${@:2}"
+}
+
+# Files that could be taken for another graph are read rightly, or refused with the flag that helps.
+check_file_kinds() {
+  local text
+  each_way '4 6/2 3 4/1 3 4/1 2 4/1 2 3' counts 4 6 4
+  for text in edge_id,source_id,target_id/1,10,20/2,20,30/3,10,30 id,node1,node2/1,10,20/2,20,30/3,10,30 \
+    '# id source target/1 10 20/2 20 30/3 10 30' '"from" "to"/"1" 10 20/"2" 20 30/"3" 10 30' \
+    'p edge 3 6/e 1 2/e 2 3/e 1 3' 'p edge 3 3/e 1 2/e 2 1/e 2 3/e 3 2/e 1 3/e 3 1' \
+    'p edge 3 3/d 2 L2/v 1 0 0/x SEED 1/e 1 2/e 2 3/e 1 3' 'ant bee/bee cat/cat ant'; do
+    each_way "$text" counts 3 3 3
+  done
+  each_way '% MatrixMarket matrix coordinate pattern symmetric/5 5 3/2 1/3 1/3 2' counts 5 3 3
+  each_way '# Nodes: 5 Edges: 10/0 1/0 2' expect 1 'truncated'
+  each_way 'title/3 atoms/2 bonds/Atoms//1/2/3/Bonds//1 C-C 1 2/2 C#N 2 3' \
+    expect 0 '"elements": 2, "colors": 2,.*"format": "lammps"' --elements bonds --json
+
+  local vertices edges colors flag value
+  while IFS='|' read -r text vertices edges colors flag value; do
+    each_way "$text" expect 1 "$flag"
+    each_way "$text" counts "$vertices" "$edges" "$colors" "$flag" ${value:+"$value"}
+  done <<'END'
+0,1,1,1/1,0,1,1/1,1,0,1/1,1,1,0|4|6|4|--format|adjacency-matrix
+0 1 2 3/1 2 3/2 3|4|6|4|--format|adjacency-list
+0,1,2,0,3/1,2,0,3,1|4|5|3|--format|edge-index
+0 1 2/0 1 3/0 2 3/1 2 3|4|6|4|--format|triangles
+edge,a,b/1,10,20/2,20,30/3,10,30|3|3|3|--id-columns|a,b
+3 3/0 1/1 2/0 2|3|3|3|--header
+a b/c d|4|2|2|--no-header
+ann 1/bob 1|3|2|2|--names
+END
+  head -c 20 input.gz | expect 1 'the gzip file is truncated'
 }
 
 check_elements() {
@@ -171,6 +228,7 @@ check_public_counts() {
   local file vertices edges natural largest_first count=0
   while read -r file vertices edges natural largest_first _; do
     counts "$vertices" "$edges" "$natural" "$public/$file" --order natural
+    gzip -c "$public/$file" | counts "$vertices" "$edges" "$natural" --order natural
     counts "$vertices" "$edges" "$largest_first" "$public/$file" --order largest-first
     counts "$vertices" "$edges" '[0-9]+' "$public/$file"
     count=$((count + 1))
@@ -186,6 +244,33 @@ check_public_counts() {
   same "$(tr -d '\r' <"$public/ca-GrQc.txt" | awk 'NR == FNR { color[$1] = $2; ids++; next }
     !/^#/ { bad += !($1 in color && $2 in color) || ($1 != $2 && color[$1] == color[$2]) }
     END { print ids, bad }' colors -)" '5242 0'
+}
+
+check_public_metis() {
+  local file vertices edges natural
+  while read -r file vertices edges natural; do
+    counts "$vertices" "$edges" "$natural" "$public/$file" --order natural
+    gzip -c "$public/$file" | counts "$vertices" "$edges" "$natural" --order natural
+    head -n 50 "$public/$file" | expect 1 "the file ends after 49 of $vertices rows"
+  done < <(lines '4elt.graph 15606 45878 6' 'lesmis.graph 77 254 10' 'hep-th.graph 8361 15751 24')
+
+  # The tool's verdict aside, no vertex may have the color of one that its row lists.
+  counts 15606 45878 '[0-9]+' "$public/4elt.graph" --output colors
+  same "$(awk 'NR == FNR { color[$1] = $2; next }
+    FNR > 1 { for (i = 1; i <= NF; i++) { seen++; bad += color[FNR - 1] == color[$i] } }
+    END { print seen, bad }' colors "$public/4elt.graph")" '91756 0'
+}
+
+# The faces of the Spot mesh are the triangles of its graph.
+check_public_mesh() {
+  awk '!/^#/ { edge[$1, $2] = 1; above[$1] = above[$1] " " $2 }
+    END { for (a in above) { n = split(above[a], list, " ")
+      for (i = 1; i <= n; i++) for (j = 1; j <= n; j++)
+        if ((list[i], list[j]) in edge) print a, list[i], list[j] } }' "$public/spot_tri.edges" >faces
+  (($(wc -l <faces) == 5856)) || fail "the mesh does not have 5856 faces"
+  expect 1 'may be the triangles of a mesh' faces
+  counts 2930 8784 6 faces --format triangles --order natural
+  head -n 5000 "$public/spot_tri.edges" | expect 1 'truncated: it ends after 4998 of the 8784 edges'
 }
 
 # mean_at_most LIMIT ARGUMENT...: the geometric mean of our colors over those of NVIDIA Warp.

@@ -44,17 +44,47 @@ TEST(TextInput, ProgressRisesToTheSize) {
   EXPECT_EQ(reports, (Ids{chunk, 2 * chunk, 3 * chunk, text.size()}));
 }
 
+TEST(TextInput, RefusesOtherFormatsByName) {
+  for (auto const& [text, format] : std::vector<std::array<std::string, 2>>{
+           {"# mesh\no cube\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "Wavefront OBJ"},
+           {"f 1/1 2/2 3/3\n", "Wavefront OBJ"},
+           {"OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n", "OFF"},
+           {"ply\nformat ascii 1.0\nelement vertex 3\n", "PLY"},
+           {"solid part\n facet normal 0 0 1\n", "STL"},
+           {"A title   KEY\n 4 1 1 2\nRSA 3 3 4 0\n(16I5) (16I5)\n", "Harwell-Boeing"},
+           {"Creator \"me\"\ngraph\n[\n node\n [\n id 0\n", "GML"},
+           {"graph [\n  node [\n    id 0\n", "GML"},
+           {"// drawn\nstrict digraph G {\na -> b\n}\n", "DOT"},
+           {"graph{\na -- b\n}\n", "DOT"},
+           {"<?xml version=\"1.0\"?>\n<graphml>\n", "GraphML"},
+           {"<?xml version=\"1.0\"?>\n<network>\n", "XML"},
+           {"<!DOCTYPE html>\n<p>Not found</p>\n", "HTML"},
+           {"*Vertices 2\n1 \"a\"\n2 \"b\"\n*Edges\n1 2\n", "Pajek"},
+           {"{\"nodes\": [1, 2], \"links\": []}\n", "JSON"},
+           {"version 1\noid sha256:4d7a\nsize 12345\n", "Git LFS pointer"}})
+    expect_refusals(
+        {{text, "looks like " + format +
+                    "; the formats that are read are Matrix Market, DIMACS, METIS, edge lists"}});
+  expect_refusals(
+      {{std::string("\x93NUMPY\1\0v\0", 10), "the file is not text; the formats that are read are"},
+       {"This is a note.\nIt has no graph.\n", "the formats that are read are"},
+       {"name: ring\nkind: cycle\n", "the formats that are read are"}});
+}
+
 TEST(TextInput, RefusesWhatIsNoText) {
   std::size_t const most = tools::LineReader::most_held;
   expect_errors(
-      {{"\x1f\x8b\x08", "1: the file is compressed with gzip; unpack it first, or run: "
-                        "gzip -dc FILE | scansion-color -"},
+      {{"BZh9", "1: the file is compressed with bzip2; unpack it first, or run: bzip2 -dc FILE | "
+                "scansion-color -"},
        {"PK\3\4", "1: the file is a zip archive or a workbook; unpack it, or save it as CSV"},
        {std::string(257, '\0') + "ustar  ", "1: the file is a tar archive; unpack it first"},
        {"\xff\xfe%", "1: the file is UTF-16; save it as UTF-8 or ASCII"},
-       {"1 \x1b[2J\n", "1: the second id '?[2J' is not an integer"},
+       {"a \x1b"
+        "c\n",
+        "1: the second id '?c' holds a control character"},
        {"1 2\n" + std::string(most, '\0'), "2: the line is longer than 16 MiB"},
-       {"#\n" + std::string(most, '#'), "2: 16 MiB of text show no format; give --format"},
+       {std::string(most / 2, '#') + "\n" + std::string(most / 2, '#'),
+        "2: 16 MiB of text show no format"},
        {"", "1: the file is empty"},
        {" \n,,\n", "2: the file is empty"}});
 }

@@ -1,14 +1,14 @@
 # The tests of scansion-color and of its readers.
-add_executable(test_readers matrix_market.cpp dimacs.cpp edge_table.cpp text_input.cpp
-  data_file.cpp)
+add_executable(test_readers matrix_market.cpp dimacs.cpp metis.cpp edge_table.cpp
+  named_vertices.cpp table_doubts.cpp other_tables.cpp text_input.cpp gzip_input.cpp data_file.cpp)
 # One unit, since GoogleTest's header takes longer to compile than these tests.
 scansion_join_sources(10 test_readers)
 target_link_libraries(test_readers PRIVATE scansion_readers GTest::gtest_main scansion_warnings)
 gtest_discover_tests(test_readers)
 
 if(TARGET scansion-color)
-  foreach(check coloring reports refusals output elements progress public_counts public_quality
-                lammps_examples)
+  foreach(check coloring reports refusals output file_kinds elements progress public_counts
+                public_metis public_mesh public_quality lammps_examples)
     set(folder ${SCANSION_PUBLIC_GRAPHS})
     if(check STREQUAL lammps_examples)
       set(folder ${SCANSION_LAMMPS_EXAMPLES})

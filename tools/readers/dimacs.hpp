@@ -12,22 +12,48 @@ inline bool at_comment(LineReader const& lines) {
   return lowercase(lines.first()) == 'c' || is_comment_mark(lines.first());
 }
 
-// Whether this is a problem line or an edge, and not the header "p,q" of an edge list.
+// A line "n" gives the weight of a vertex. Lines "d", "v" and "x" describe the geometry and the
+// parameters from which the graph was made.
+inline bool is_descriptor(std::string_view kind) {
+  return is_one_of(kind, {"n", "d", "v", "x"});
+}
+
+// Whether this is a problem line or an edge, and not a row "p,q" of an edge list.
 inline bool at_statement(LineReader const& lines) {
   Fields fields(lines);
   std::string_view const kind = fields.next();
   std::string_view const second = fields.next();
-  auto const is_number = [](std::string_view field) {
-    return !field.empty() && is_digit(field[0]);
-  };
   if (is_one_of(kind, {"p"}))
-    return is_one_of(second, {"edge", "edges", "col"}) || is_number(fields.next());
+    return is_one_of(second, {"edge", "edges", "col"}) ||
+           (is_number(fields.next()) && is_number(fields.next()));
   return is_one_of(kind, {"e"}) && is_number(second);
+}
+
+// An edge and its mirror image count as one.
+inline std::size_t count_distinct(std::vector<std::array<int, 2>> edges) {
+  for (auto& [u, v] : edges)
+    if (u > v)
+      std::swap(u, v);
+  std::sort(edges.begin(), edges.end());
+  return std::unique(edges.begin(), edges.end()) - edges.begin();
+}
+
+// Published files count their lines, or their distinct edges while they list each both ways, or
+// both ways of edges that they list once.
+inline void check_count(LineReader const& lines, std::vector<std::array<int, 2>> const& edges,
+                        std::uint64_t declared) {
+  if (edges.size() > declared && count_distinct(edges) != declared)
+    lines.fail("the file lists " + std::to_string(edges.size()) + " edges, " +
+               std::to_string(count_distinct(edges)) + " of them distinct, but declares " +
+               std::to_string(declared));
+  if (edges.size() < declared &&
+      (2 * edges.size() != declared || count_distinct(edges) != edges.size()))
+    lines.fail(too_few(edges.size(), declared, "edges"));
 }
 
 // Starts on the file's first line.
 inline GraphFile read(LineReader& lines, ReadOptions const& options) {
-  while (at_comment(lines))
+  while (at_comment(lines) || is_descriptor(Fields(lines).next()))
     if (!lines.next_line())
       lines.fail("the file ends before its problem line");
   Fields problem(lines);
@@ -38,29 +64,25 @@ inline GraphFile read(LineReader& lines, ReadOptions const& options) {
   int const size = next_dimension(lines, problem, "number of vertices", options.max_vertices);
   std::uint64_t const declared = problem.next_integer("number of edges", 0, UINT64_MAX);
 
-  GraphFile file{{size, {}}, size, true, {}};
+  GraphFile file(size);
   auto& edges = file.graph.edges;
   while (lines.next_line()) {
-    if (at_comment(lines))
-      continue;
-    Fields fields(lines);
-    std::string_view const kind = fields.next();
-    if (kind == "n" || kind == "N") // the weight of a vertex
-      continue;
-    if (kind != "e" && kind != "E")
-      lines.fail("expected an edge 'e U V', not " + excerpt(lines.line()));
-    if (edges.size() == declared)
-      lines.fail(too_many(declared, "edges"));
+    // Nearly every line starts with "e ", and then its first field needs no search.
+    std::string_view const line = lines.line();
+    bool const plain_edge = line.size() > 2 && line[0] == 'e' && line[1] == ' ';
+    Fields fields = plain_edge ? Fields(lines, line.substr(2), Fields::blanks) : Fields(lines);
+    if (!plain_edge) {
+      std::string_view const kind = fields.next();
+      if (at_comment(lines) || is_descriptor(kind))
+        continue;
+      if (!is_one_of(kind, {"e"}))
+        lines.fail("expected an edge 'e U V', not " + excerpt(line));
+    }
     int const u = next_index(fields, "first vertex", size);
     make_room(edges, lines);
     edges.push_back({u, next_index(fields, "second vertex", size)});
   }
-  // A whole file that counts both directions looks just like half of one, so the user must say.
-  if (edges.size() < declared)
-    lines.fail(too_few(edges.size(), declared, "edges") +
-               (2 * edges.size() == declared
-                    ? "; if its problem line counts each edge twice, halve that count"
-                    : ""));
+  check_count(lines, edges, declared);
   return file;
 }
 

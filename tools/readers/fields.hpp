@@ -5,6 +5,7 @@
 
 #include "digits.hpp"
 #include "line_reader.hpp"
+#include "numbers.hpp"
 
 #include <charconv>
 
@@ -18,8 +19,11 @@ public:
   static constexpr char blanks = ' '; // any run of spaces and tabs
 
   explicit Fields(LineReader const& lines, char separator = any_separator)
-      : lines_(lines), at_(lines.line().data()), end_(at_ + lines.line().size()),
-        separator_(separator) {
+      : Fields(lines, lines.line(), separator) {}
+
+  // The fields of any text. Only for a part of the current line may next_integer be called.
+  Fields(LineReader const& lines, std::string_view text, char separator)
+      : lines_(lines), at_(text.data()), end_(at_ + text.size()), separator_(separator) {
     skip_padding();
   }
 
@@ -43,14 +47,16 @@ public:
     return {first, static_cast<std::size_t>(last - first)};
   }
 
+  // The `advice` ends the refusal of a field that is no integer.
   [[gnu::always_inline]] std::uint64_t next_integer(char const* what, std::uint64_t lowest,
-                                                    std::uint64_t highest) {
+                                                    std::uint64_t highest,
+                                                    char const* advice = "") {
     // Nearly every field is plain digits, which one pass both delimits and converts.
     auto const [value, count] =
         lines_.can_read(at_, number_window) ? leading_number(at_) : Digits{};
     char const* const last = at_ + count;
     if (count == 0 || (last != end_ && !ends_field(*last)) || value < lowest || value > highest)
-      return next_unusual_integer(what, lowest, highest);
+      return next_unusual_integer(what, lowest, highest, advice);
     at_ = last;
     skip_separator();
     return value;
@@ -97,7 +103,7 @@ private:
   }
 
   [[gnu::noinline]] std::uint64_t next_unusual_integer(char const* what, std::uint64_t lowest,
-                                                       std::uint64_t highest) {
+                                                       std::uint64_t highest, char const* advice) {
     std::string_view const field = next();
     if (field.empty())
       lines_.fail(std::string("the ") + what + " is missing");
@@ -107,8 +113,13 @@ private:
     auto const [stop, error] = std::from_chars(first, last, value);
     char const* const tail = std::find_if_not(stop, last, is_blank);
     bool const commented = tail != stop && tail != last && is_comment_mark(*tail);
-    if (error == std::errc::invalid_argument || (stop != last && !commented))
-      lines_.fail(std::string("the ") + what + " " + excerpt(field) + " is not an integer");
+    if (error == std::errc::invalid_argument || (stop != last && !commented)) {
+      std::optional<std::uint64_t> const spelled_as_real = integer_in(field);
+      if (!spelled_as_real)
+        lines_.fail(std::string("the ") + what + " " + excerpt(field) + " is not an integer" +
+                    advice);
+      value = *spelled_as_real;
+    }
     if (error != std::errc{} || (field[0] == '-' && value > 0) || value < lowest || value > highest)
       lines_.fail(std::string("the ") + what + " " + excerpt(field) + " is outside " +
                   std::to_string(lowest) + " to " + std::to_string(highest));

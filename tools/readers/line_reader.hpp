@@ -3,6 +3,7 @@
 
 // Text as people save it, a line at a time, with errors that say where.
 
+#include "byte_source.hpp"
 #include "signatures.hpp"
 #include "text.hpp"
 
@@ -21,8 +22,7 @@ public:
 
   LineReader(std::istream& input, std::string name,
              std::function<void(std::uint64_t, std::uint64_t)> progress)
-      : input_(input), name_(std::move(name)), progress_(std::move(progress)),
-        size_(bytes_left(input)) {
+      : source_(input), name_(std::move(name)), progress_(std::move(progress)) {
     refill();
     if (std::string const cause = why_not_text(buffer_); !cause.empty())
       fail(cause);
@@ -79,8 +79,8 @@ public:
     return is_comment_mark(first_) && !starts_with_error_value(line_.substr(line_.find(first_)));
   }
 
-  // Drops the line's text from the first `mark` on.
-  void cut_at(char mark) { line_ = line_.substr(0, line_.find(mark)); }
+  // Drops the line's text from this position on.
+  void cut_at(std::size_t position) { line_ = line_.substr(0, position); }
 
   // Valid until the next move.
   std::string_view line() const { return line_; }
@@ -96,7 +96,11 @@ public:
 
   // How many times the text so far the whole input is, or 0 if that is not known, as in a pipe.
   double whole_over_read() const {
-    return static_cast<double>(size_) / static_cast<double>(bytes_read_ - buffer_.size() + next_);
+    auto const ratio = [](std::uint64_t a, std::uint64_t b) {
+      return static_cast<double>(a) / static_cast<double>(std::max<std::uint64_t>(b, 1));
+    };
+    return ratio(source_.size(), source_.bytes_used()) *
+           ratio(bytes_read_, bytes_read_ - buffer_.size() + next_);
   }
 
   // Calls `look`, which may read lines, and then returns to the start. A pipe cannot seek, so those
@@ -104,31 +108,24 @@ public:
   template <class Look>
   auto look_ahead(Look const& look) {
     looking_ahead_ = true;
-    auto const result = look();
+    auto result = look();
     looking_ahead_ = false;
     next_ = number_ = 0;
     find_line_ends();
     return result;
   }
 
+  // Every later refusal ends with this text.
+  void add_advice(std::string advice) { advice_ = std::move(advice); }
+
   [[noreturn]] void fail(std::string const& cause) const { fail_at(number_, cause); }
 
   [[noreturn]] void fail_at(std::int64_t number, std::string const& cause) const {
     throw std::runtime_error(name_ + ":" + std::to_string(std::max<std::int64_t>(number, 1)) +
-                             ": " + cause);
+                             ": " + cause + advice_);
   }
 
 private:
-  static std::uint64_t bytes_left(std::istream& input) {
-    std::streambuf& source = *input.rdbuf();
-    std::streamoff const here = source.pubseekoff(0, std::ios::cur, std::ios::in);
-    if (here < 0)
-      return 0;
-    std::streamoff const end = source.pubseekoff(0, std::ios::end, std::ios::in);
-    source.pubseekpos(here, std::ios::in);
-    return std::max(end, here) - here;
-  }
-
   std::size_t find(char c) const {
     return std::min(std::string_view(buffer_).find(c, next_), buffer_.size());
   }
@@ -143,15 +140,17 @@ private:
       buffer_.erase(0, std::exchange(next_, 0));
     std::size_t const held = buffer_.size();
     if (held >= most_held)
-      fail_at(number_ + 1, next_ == 0 ? "the line is longer than 16 MiB"
-                                      : "16 MiB of text show no format; give --format");
+      fail_at(number_ + 1, next_ < chunk_size ? "the line is longer than 16 MiB"
+                                              : "16 MiB of text show no format");
     // Doubling keeps the searches of a long line linear.
     std::size_t const wanted = std::min(std::max(chunk_size, held), most_held - held);
     buffer_.resize(held + wanted);
-    input_.read(&buffer_[held], static_cast<std::streamsize>(wanted));
-    if (input_.bad())
-      fail_at(number_ + 1, "the file cannot be read");
-    auto const got = static_cast<std::size_t>(input_.gcount());
+    std::size_t got = 0;
+    try {
+      got = source_.read(&buffer_[held], wanted);
+    } catch (ByteSource::Error const& error) {
+      fail_at(number_ + 1, error.what());
+    }
     buffer_.resize(held + got);
     ended_ = got < wanted;
     // Text copied from a web page has no-break spaces.
@@ -159,13 +158,13 @@ private:
       buffer_.replace(at, 2, "  ");
     bytes_read_ += got;
     if (progress_)
-      progress_(bytes_read_, size_);
+      progress_(source_.bytes_used(), source_.size());
   }
 
-  std::istream& input_;
+  ByteSource source_;
   std::string name_;
+  std::string advice_;
   std::function<void(std::uint64_t, std::uint64_t)> progress_;
-  std::uint64_t size_;
   std::string buffer_;
   std::size_t next_ = 0; // where the next line starts
   std::size_t lf_ = 0;   // the first LF from there on, or the buffer's size
@@ -173,7 +172,7 @@ private:
   std::string_view line_;
   char first_ = 0;
   std::int64_t number_ = 0;
-  std::uint64_t bytes_read_ = 0;
+  std::uint64_t bytes_read_ = 0; // of text, after any unpacking
   bool ended_ = false;
   bool looking_ahead_ = false;
 };

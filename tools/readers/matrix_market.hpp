@@ -14,9 +14,14 @@ inline bool at_banner(LineReader const& lines) {
   std::string_view const line = lines.line();
   std::string_view const mark = "matrixmarket";
   std::size_t const start = line.find_first_not_of("%\" \t");
-  // "% MatrixMarket" with one sign and a space is a comment that speaks of the format.
-  return start != std::string_view::npos && is_one_of(line.substr(start, mark.size()), {mark}) &&
-         (line[start - 1] == '%' || line.substr(0, 2) == "%%");
+  if (start == std::string_view::npos || !is_one_of(line.substr(start, mark.size()), {mark}))
+    return false;
+  if (line[start - 1] == '%' || starts_with(line, "%%"))
+    return true;
+  // "% MatrixMarket" may start a comment that speaks of the format, so the keywords must follow.
+  Fields words(lines, line.substr(start), Fields::any_separator);
+  words.next();
+  return is_one_of(words.next(), {"matrix"}) && is_one_of(words.next(), {"coordinate", "array"});
 }
 
 inline std::string_view next_keyword(LineReader const& lines, Fields& fields, char const* what,
@@ -42,7 +47,7 @@ inline Banner read_banner(LineReader& lines) {
     if (!is_comment_mark(lines.first()) || !lines.next_line())
       lines.fail("not a Matrix Market file: it must start with %%MatrixMarket");
   Fields fields(lines);
-  if (fields.next() == "%%")
+  if (is_one_of(fields.next(), {"%", "%%"}))
     fields.next();
   next_keyword(lines, fields, "object", {"matrix"});
   next_keyword(lines, fields, "format", {"coordinate"});
@@ -67,7 +72,9 @@ inline GraphFile read(LineReader& lines, ReadOptions const& options) {
                (banner.symmetric ? ", but its symmetry needs a square one"
                                  : ", but a graph needs a square one; give --columns or --rows"));
 
-  GraphFile file{{rows, {}}, columns, banner.symmetric, {}};
+  GraphFile file(rows);
+  file.num_columns = columns;
+  file.symmetric = banner.symmetric;
   auto& entries = file.graph.edges;
   while (lines.next_data_line()) {
     if (entries.size() == declared)

@@ -19,6 +19,11 @@ inline std::string past_the_limit(std::uint64_t count, int limit) {
                          : "the limit of " + std::to_string(limit) + "; --max-vertices raises it";
 }
 
+[[noreturn]] inline void refuse_too_many_ids(LineReader const& lines, int limit) {
+  lines.fail("the number of distinct ids is past " +
+             past_the_limit(limit + std::uint64_t{1}, limit));
+}
+
 inline int next_dimension(LineReader const& lines, Fields& fields, char const* what, int limit) {
   std::uint64_t const count = fields.next_integer(what, 0, UINT64_MAX);
   if (count > static_cast<std::uint64_t>(limit))

@@ -22,12 +22,39 @@ inline bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
+// Bytes past ASCII count as letters, since most of them are parts of one.
+inline bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) > 127;
+}
+
+inline bool is_control(char c) {
+  return static_cast<unsigned char>(c) < ' ' && c != '\t';
+}
+
 inline bool is_comment_mark(char c) {
   return c == '#' || c == '%';
 }
 
 inline char lowercase(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+inline std::string lowercased(std::string_view text) {
+  std::string lower(text);
+  std::transform(lower.begin(), lower.end(), lower.begin(), lowercase);
+  return lower;
+}
+
+inline bool starts_with(std::string_view text, std::string_view start) {
+  return text.substr(0, start.size()) == start;
+}
+
+inline bool ends_with(std::string_view text, std::string_view end) {
+  return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
+}
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
 }
 
 // Whether `text` is one of the lower-case `words`, in any letter case.

@@ -3,9 +3,9 @@
 
 // Turns edges between any 64-bit ids into edges between vertices numbered by ascending id.
 
-#include "../graph_file.hpp"
-#include "large_ids.hpp"
-#include "sizes.hpp"
+#include "../../graph_file.hpp"
+#include "../large_ids.hpp"
+#include "../sizes.hpp"
 
 namespace scansion::tools {
 
@@ -17,6 +17,12 @@ public:
   static constexpr std::uint64_t first_large = 1 << 26;
 
   explicit IdNumbering(LineReader const& lines) : lines_(lines) {}
+
+  [[gnu::always_inline]] static std::uint64_t next_id(Fields& fields, char const* what) {
+    return fields.next_integer(what, 0, UINT64_MAX, "; if the vertices have names, give --names");
+  }
+
+  void add_vertex(std::uint64_t id) { note(id); }
 
   void add_edge(std::uint64_t u, std::uint64_t v) {
     waiting_[num_waiting_] = u;
@@ -57,7 +63,10 @@ public:
         end = end < 0 ? by_ticket[~end]
                       : ids_below[end / 64] + count_ones(small_[end / 64] & (bit_of(end) - 1));
     }
-    return {{size, std::move(edges_)}, size, true, std::move(ids)};
+    GraphFile file(size);
+    file.graph.edges = std::move(edges_);
+    file.ids = std::move(ids);
+    return file;
   }
 
 private:
