@@ -40,7 +40,8 @@ def join(units: list[Unit], source: Path) -> Unit:
 
 
 def main(build: Path, out: Path) -> None:
-    alone: list[Unit] = json.loads((build / "compile_commands.json").read_text())
+    commands = (build / "compile_commands.json").read_text()
+    alone: list[Unit] = json.loads(commands.replace(" -fno-gnu-unique", ""))  # unknown to Clang
     joined = []
     out.mkdir(parents=True, exist_ok=True)
     for name, pattern in GROUPS.items():

@@ -66,6 +66,10 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
   CLI::App app("Colors a graph, the columns or rows of a sparse matrix, or the bonded terms of a "
                "LAMMPS data file, and verifies the result.",
                "scansion-color");
+  // In C++20, CLI11 2.1 finds add_flag(name, "description") ambiguous.
+  auto const plain_flag = [&app](char const* name, char const* description) {
+    return app.add_flag(name)->description(description);
+  };
   auto* const file = app.add_option("FILE", command.input,
                                     "Matrix Market, DIMACS, METIS, an edge list or LAMMPS data, "
                                     "plain or in gzip; - or none for standard input");
@@ -76,9 +80,9 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
       app.add_option("--distance", distance, "With 2, vertices that share a neighbor differ too")
           ->check(CLI::Range(1, 2).description(""))
           ->type_name("1|2");
-  auto* const columns = app.add_flag("--columns", "Color columns: those that share a row differ");
+  auto* const columns = plain_flag("--columns", "Color columns: those that share a row differ");
   auto* const rows =
-      app.add_flag("--rows", "Color rows: those that share a column differ")->excludes(columns);
+      plain_flag("--rows", "Color rows: those that share a column differ")->excludes(columns);
   app.add_option("--recolor", request.recolor_passes, "Passes that try for fewer colors")
       ->check(CLI::Range(0, INT_MAX).description(""))
       ->type_name("N");
@@ -94,9 +98,9 @@ inline std::optional<int> parse_command(int argc, char** argv, Command& command)
                      "The two columns of an edge list that hold ids, by number from 1 or by name")
           ->type_name("A,B");
   auto* const header =
-      app.add_flag("--header", "The first row of a table is a header or a line of sizes");
+      plain_flag("--header", "The first row of a table is a header or a line of sizes");
   auto* const no_header =
-      app.add_flag("--no-header", "The first row of a table is data")->excludes(header);
+      plain_flag("--no-header", "The first row of a table is data")->excludes(header);
   auto* const names =
       app.add_flag("--names", command.reading.ids_are_names,
                    "Every id in a table is a name, even one that looks like a number");

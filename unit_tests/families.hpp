@@ -10,6 +10,7 @@
 #include <scansion/segmented_reduce.hpp>
 #include <scansion/segmented_scan.hpp>
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -42,8 +43,8 @@ struct PlainAdd {
 template <class Exec>
 class ScanFamilies {
 public:
-  static constexpr char const* names[] = {"counts_to_offsets", "reproducible", "segmented_scan",
-                                          "segmented_reduce",  "compact",      "parallel_scan"};
+  static constexpr std::array names{"counts_to_offsets", "reproducible", "segmented_scan",
+                                    "segmented_reduce",  "compact",      "parallel_scan"};
 
   explicit ScanFamilies(int seed) {
     for (int i = 0; i < size; ++i)

@@ -14,7 +14,7 @@ namespace scansion::test {
 template <class Exec>
 class GraphFamilies {
 public:
-  static constexpr char const* names[] = {
+  static constexpr std::array names{
       "automatic", "natural",      "largest_first", "smallest_last", "max_cardinality",
       "dsatur",    "from_edges",   "one_way_view",  "recolor",       "balance",
       "classes",   "distance_two", "element_graph", "scatter_plan"};
