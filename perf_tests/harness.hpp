@@ -5,7 +5,7 @@
 
 #include "runner/trial.hpp"
 
-#include <scansion/backends/common/parallel.hpp>
+#include <scansion/backends/common/kokkos/loops.hpp>
 
 #include <algorithm>
 #include <chrono>

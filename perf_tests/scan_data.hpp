@@ -9,7 +9,7 @@
 #include <cstring>
 
 #ifdef KOKKOS_ENABLE_CUDA
-#include <scansion/backends/cuda/launch.hpp>
+#include <scansion/backends/cuda/device/launch.hpp>
 
 #include <cub/device/device_scan.cuh>
 #endif

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "color_oracle.hpp"
 
-#include <scansion/backends/common/lane_share.hpp>
+#include <scansion/backends/cuda/device/lane_share.hpp>
 #include <scansion/distance_two.hpp>
 
 namespace scansion::test {

@@ -5,7 +5,7 @@
 
 #include "support.hpp"
 
-#include <scansion/backends/common/parallel.hpp>
+#include <scansion/backends/common/kokkos/loops.hpp>
 
 namespace scansion::test {
 

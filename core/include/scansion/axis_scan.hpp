@@ -6,7 +6,7 @@
 // All that scan.hpp says holds here too. `in` and `out` may differ in layout, and `init` enters
 // once for each line.
 
-#include <scansion/detail/lines.hpp>
+#include <scansion/detail/scan/lines.hpp>
 #include <scansion/scan.hpp>
 
 namespace scansion {

@@ -4,7 +4,7 @@
 // Color classes of nearly equal size.
 
 #include <scansion/coloring.hpp>
-#include <scansion/detail/balancer.hpp>
+#include <scansion/detail/coloring/balancer.hpp>
 
 namespace scansion {
 namespace detail {

@@ -3,7 +3,7 @@
 
 // What the collectives of a Warp and of a Team take and return.
 
-#include <scansion/backends/common/operators.hpp>
+#include <scansion/backends/common/support/arithmetic.hpp>
 
 namespace scansion {
 

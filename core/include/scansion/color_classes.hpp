@@ -4,8 +4,8 @@
 // The vertices grouped by color, and loops that take one color at a time.
 
 #include <scansion/coloring.hpp>
-#include <scansion/detail/class_loops.hpp>
-#include <scansion/detail/class_sizes.hpp>
+#include <scansion/detail/coloring/class_loops.hpp>
+#include <scansion/detail/coloring/class_sizes.hpp>
 
 #include <climits>
 #include <numeric>

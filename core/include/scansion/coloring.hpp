@@ -3,11 +3,11 @@
 
 // Graph coloring: no two neighbors share a color.
 
-#include <scansion/detail/color_check.hpp>
-#include <scansion/detail/first_fit.hpp>
-#include <scansion/detail/given_orders.hpp>
-#include <scansion/detail/graph_kind.hpp>
-#include <scansion/detail/host_orders.hpp>
+#include <scansion/detail/coloring/color_check.hpp>
+#include <scansion/detail/coloring/first_fit.hpp>
+#include <scansion/detail/coloring/given_orders.hpp>
+#include <scansion/detail/coloring/sequential/orders.hpp>
+#include <scansion/detail/graph/graph_kind.hpp>
 #include <scansion/graph.hpp>
 
 namespace scansion {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include <scansion/detail/compaction.hpp>
+#include <scansion/detail/scan/compaction.hpp>
 #include <scansion/workspace.hpp>
 
 namespace scansion {

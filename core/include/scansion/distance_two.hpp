@@ -4,7 +4,7 @@
 // Graphs whose edges are paths of two steps: for distance-2 coloring, and for coloring the columns
 // or rows of a matrix. The edges are never stored.
 
-#include <scansion/detail/net_building.hpp>
+#include <scansion/detail/graph/net_building.hpp>
 
 namespace scansion {
 namespace detail {

@@ -4,7 +4,7 @@
 // Element coloring: no two elements of one color share a point.
 
 #include <scansion/coloring.hpp>
-#include <scansion/detail/incidence.hpp>
+#include <scansion/detail/elements/incidence.hpp>
 #include <scansion/distance_two.hpp>
 
 namespace scansion {

@@ -3,7 +3,7 @@
 
 // Lists of bonds, angles, dihedrals or finite elements: tuples of points.
 
-#include <scansion/detail/arguments.hpp>
+#include <scansion/detail/support/arguments.hpp>
 
 #include <climits>
 #include <cstdint>

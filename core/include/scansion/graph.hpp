@@ -3,8 +3,8 @@
 
 // Undirected graphs in compressed rows.
 
-#include <scansion/detail/arguments.hpp>
-#include <scansion/detail/graph_building.hpp>
+#include <scansion/detail/graph/building.hpp>
+#include <scansion/detail/support/arguments.hpp>
 
 #include <climits>
 #include <cstdint>

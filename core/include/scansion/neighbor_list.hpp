@@ -3,8 +3,8 @@
 
 // Graphs from the padded neighbor lists of particle codes.
 
-#include <scansion/detail/graph_kind.hpp>
-#include <scansion/detail/row_collection.hpp>
+#include <scansion/detail/graph/graph_kind.hpp>
+#include <scansion/detail/graph/row_collection.hpp>
 
 #include <climits>
 #include <cstdint>

@@ -8,8 +8,8 @@
 // that such a loop would give it to. Over a ThreadVectorRange there is no team barrier, so a team's
 // threads may have rows of their own.
 
-#include <scansion/detail/initial_value.hpp>
-#include <scansion/detail/nested_work.hpp>
+#include <scansion/detail/collectives/nested_work.hpp>
+#include <scansion/detail/scan/initial_value.hpp>
 
 namespace scansion {
 

@@ -5,9 +5,9 @@
 //
 // Each index gets exactly one final call, and no call after it. One thread makes one pass.
 
-#include <scansion/detail/nested_work.hpp>
-#include <scansion/detail/scan_functor.hpp>
-#include <scansion/detail/totals.hpp>
+#include <scansion/detail/collectives/nested_work.hpp>
+#include <scansion/detail/scan/scan_functor.hpp>
+#include <scansion/detail/support/totals.hpp>
 
 #include <string>
 

@@ -10,8 +10,8 @@
 // `init`. Bad data that only a kernel can see throws too, if the call runs on the host or fences.
 // Otherwise that kernel stops the program by Kokkos::abort, with the same message.
 
-#include <scansion/detail/offsets_from_counts.hpp>
-#include <scansion/detail/scan_views.hpp>
+#include <scansion/detail/scan/offsets_from_counts.hpp>
+#include <scansion/detail/scan/scan_views.hpp>
 
 namespace scansion {
 

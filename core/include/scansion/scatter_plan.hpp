@@ -4,7 +4,7 @@
 // Sums of what elements contribute to their points: no atomics, and the same bits everywhere.
 
 #include <scansion/coloring.hpp>
-#include <scansion/detail/point_sums.hpp>
+#include <scansion/detail/elements/point_sums.hpp>
 #include <scansion/workspace.hpp>
 
 namespace scansion {

@@ -6,8 +6,8 @@
 // All that scan.hpp says holds here too. An `out` with fewer elements than there are segments is
 // refused.
 
-#include <scansion/detail/reduce_by_position.hpp>
-#include <scansion/detail/reduce_by_tags.hpp>
+#include <scansion/detail/segments/reduce_by_position.hpp>
+#include <scansion/detail/segments/reduce_by_tags.hpp>
 #include <scansion/scan.hpp>
 #include <scansion/segments.hpp>
 

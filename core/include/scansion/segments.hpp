@@ -3,10 +3,10 @@
 
 // The four ways to say where segments start.
 
-#include <scansion/detail/offset_check.hpp>
-#include <scansion/detail/offset_heads.hpp>
-#include <scansion/detail/tag_heads.hpp>
-#include <scansion/detail/uniform_heads.hpp>
+#include <scansion/detail/segments/offset_check.hpp>
+#include <scansion/detail/segments/offset_heads.hpp>
+#include <scansion/detail/segments/tag_heads.hpp>
+#include <scansion/detail/segments/uniform_heads.hpp>
 
 namespace scansion {
 namespace detail {

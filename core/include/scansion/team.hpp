@@ -2,7 +2,7 @@
 #pragma once
 
 #include <scansion/backends/select.hpp>
-#include <scansion/detail/collectives.hpp>
+#include <scansion/detail/collectives/collectives.hpp>
 
 namespace scansion {
 

@@ -5,7 +5,7 @@
 // Without CUDA, or before Volta, this header defines nothing.
 
 #include <scansion/backends/select.hpp>
-#include <scansion/detail/collectives.hpp>
+#include <scansion/detail/collectives/collectives.hpp>
 
 #ifdef SCANSION_DETAIL_HAS_CUDA
 

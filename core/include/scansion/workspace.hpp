@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include <scansion/backends/common/context.hpp>
+#include <scansion/backends/common/memory/context.hpp>
 
 #include <memory>
 

@@ -3,27 +3,27 @@
 
 // The one seam between the algorithms and the back ends: execution space -> back end.
 
-#include <scansion/backends/common/kokkos.hpp>
-#include <scansion/backends/host/greedy.hpp>
-#include <scansion/backends/host/scan.hpp>
+#include <scansion/backends/common/kokkos/versions.hpp>
+#include <scansion/backends/host/coloring/greedy.hpp>
+#include <scansion/backends/host/scan/merge_path.hpp>
+#include <scansion/backends/host/scan/scan.hpp>
 #include <scansion/backends/host/team.hpp>
-#include <scansion/backends/host/walk.hpp>
 #include <scansion/backends/portable/greedy.hpp>
 #include <scansion/backends/portable/scan.hpp>
 #include <scansion/backends/portable/team.hpp>
 
 #ifdef KOKKOS_ENABLE_CUDA
-#include <scansion/backends/cuda/operator_check.hpp>
+#include <scansion/backends/cuda/device/operator_check.hpp>
 #endif
 
 // The CUDA back end needs the scoped memory model and thread scheduling of Volta.
 #if defined(KOKKOS_ENABLE_CUDA) && !defined(KOKKOS_ARCH_KEPLER) &&                                 \
     !defined(KOKKOS_ARCH_MAXWELL) && !defined(KOKKOS_ARCH_PASCAL)
 #define SCANSION_DETAIL_HAS_CUDA
-#include <scansion/backends/cuda/greedy.hpp>
-#include <scansion/backends/cuda/groups.hpp>
-#include <scansion/backends/cuda/scan.hpp>
-#include <scansion/backends/cuda/walk.hpp>
+#include <scansion/backends/cuda/block/groups.hpp>
+#include <scansion/backends/cuda/device/greedy.hpp>
+#include <scansion/backends/cuda/device/merge_path.hpp>
+#include <scansion/backends/cuda/device/scan.hpp>
 #endif
 
 namespace scansion::detail {

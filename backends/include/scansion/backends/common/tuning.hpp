@@ -4,7 +4,7 @@
 // The engines' tuning constants, from sweeps on an H100, an H200 and their Xeon hosts. Those of the
 // scans may change the last bits of a floating result, though not under reproducible(op).
 
-#include <scansion/backends/common/index.hpp>
+#include <scansion/backends/common/support/index.hpp>
 
 namespace scansion::detail::tuning {
 

@@ -3,7 +3,7 @@
 
 // Host teams. Their members read each other's values where they lie, on the threads' stacks.
 
-#include <scansion/backends/common/serial_team.hpp>
+#include <scansion/backends/common/teams/serial_group.hpp>
 
 #include <cstdint>
 

@@ -3,7 +3,7 @@
 
 // Threads that take numbered pieces of work in order, and wait for each other's results.
 
-#include <scansion/backends/common/parallel.hpp>
+#include <scansion/backends/common/kokkos/loops.hpp>
 
 #include <atomic>
 #include <exception>

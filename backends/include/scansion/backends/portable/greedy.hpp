@@ -6,8 +6,8 @@
 // Nothing waits. A round looks at a window of ranks from the first uncolored one, which is always
 // ready. The window follows the yield of the last round, so the work stays near linear.
 
-#include <scansion/backends/common/greedy_problem.hpp>
-#include <scansion/backends/common/parallel.hpp>
+#include <scansion/backends/common/coloring/greedy_problem.hpp>
+#include <scansion/backends/common/kokkos/loops.hpp>
 
 namespace scansion::detail::portable {
 

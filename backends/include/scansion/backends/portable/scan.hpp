@@ -6,10 +6,10 @@
 // It assumes no warp width, and no team waits for another. The price is a second read of the input.
 // It always uses the fixed grouping.
 
-#include <scansion/backends/common/context.hpp>
-#include <scansion/backends/common/fixed_grouping.hpp>
-#include <scansion/backends/common/serial_scan.hpp>
-#include <scansion/backends/common/teams.hpp>
+#include <scansion/backends/common/memory/context.hpp>
+#include <scansion/backends/common/scan/fixed_grouping.hpp>
+#include <scansion/backends/common/scan/serial_scan.hpp>
+#include <scansion/backends/common/teams/tile_group.hpp>
 
 namespace scansion::detail::portable {
 

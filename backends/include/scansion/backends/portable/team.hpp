@@ -6,8 +6,8 @@
 // Kokkos offers no exchange between two threads short of the caller's scratch memory, and its
 // team_scan only adds. So these take time in proportion to the size of the team.
 
-#include <scansion/backends/common/serial_team.hpp>
-#include <scansion/backends/common/words.hpp>
+#include <scansion/backends/common/memory/words.hpp>
+#include <scansion/backends/common/teams/serial_group.hpp>
 
 #include <cstdint>
 

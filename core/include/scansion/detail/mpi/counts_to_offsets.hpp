@@ -5,7 +5,7 @@
 // so that all ranks hear of a bad one.
 
 #include <scansion/detail/mpi/scan.hpp>
-#include <scansion/detail/offsets_from_counts.hpp>
+#include <scansion/detail/scan/offsets_from_counts.hpp>
 
 namespace scansion::detail::mpi {
 

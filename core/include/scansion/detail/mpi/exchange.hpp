@@ -6,8 +6,8 @@
 // It is an all-gather, where MPI_Exscan would move fewer bytes. Only so does an error reach the
 // ranks before its own, and only so is the grouping of floating values fixed.
 
-#include <scansion/backends/common/carry.hpp>
-#include <scansion/detail/arguments.hpp>
+#include <scansion/backends/common/scan/carry.hpp>
+#include <scansion/detail/support/arguments.hpp>
 
 #include <mpi.h>
 

@@ -4,8 +4,8 @@
 // Plain scans across ranks: fold the own part, exchange the folds, and scan on from those before.
 
 #include <scansion/detail/mpi/exchange.hpp>
-#include <scansion/detail/reduce_by_position.hpp>
-#include <scansion/detail/totals.hpp>
+#include <scansion/detail/segments/reduce_by_position.hpp>
+#include <scansion/detail/support/totals.hpp>
 
 namespace scansion::detail::mpi {
 

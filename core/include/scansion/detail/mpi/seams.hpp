@@ -3,9 +3,9 @@
 
 // How one rank's segments meet those of its neighbors.
 
-#include <scansion/detail/inputs.hpp>
-#include <scansion/detail/offset_heads.hpp>
-#include <scansion/detail/tag_heads.hpp>
+#include <scansion/detail/scan/inputs.hpp>
+#include <scansion/detail/segments/offset_heads.hpp>
+#include <scansion/detail/segments/tag_heads.hpp>
 
 namespace scansion::detail::mpi {
 

@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Pooled scratch memory.
+//
+// A buffer belongs to one purpose, one host thread and one device queue. All that uses it is then
+// in order, so it passes from call to call with no fence, no event and no lock held.
+
+#include <scansion/backends/common/memory/keep_loaded.hpp>
+#include <scansion/backends/common/memory/scratch.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <type_traits>
+
+namespace scansion::detail {
+
+// The in-order device queue behind an instance.
+struct Queue {
+  void const* handle = nullptr;
+  int device = 0;
+};
+
+template <class Exec>
+auto queue_of(Exec const& exec) -> decltype(exec.cuda_stream(), Queue{}) {
+  return {exec.cuda_stream(), exec.cuda_device()};
+}
+
+template <class Exec>
+auto queue_of(Exec const& exec) -> decltype(exec.hip_stream(), Queue{}) {
+  return {exec.hip_stream(), exec.hip_device()};
+}
+
+template <class Exec>
+auto queue_of(Exec const& exec) -> decltype(&exec.sycl_queue(), Queue{}) {
+  return {&exec.sycl_queue(), 0};
+}
+
+// Spaces without a queue must have finished with a buffer when the call that took it returns.
+template <class Exec, class = void>
+inline constexpr bool has_queue = false;
+
+template <class Exec>
+inline constexpr bool has_queue<Exec, std::void_t<decltype(queue_of(std::declval<Exec>()))>> = true;
+
+// Kokkos does not guard its list of hooks.
+inline std::mutex finalize_hook_mutex;
+
+template <class Purpose, class Exec>
+class ScratchPool {
+public:
+  static Scratch take(Exec const& exec, std::size_t bytes) {
+    keep_this_library_loaded();
+    Queue queue;
+    if constexpr (has_queue<Exec>)
+      queue = queue_of(exec);
+    // Freeing a View waits for all kernels, of any instance. A scan promises not to, and in a
+    // parallel region one of them may be the caller's own.
+    bool const may_free = !in_region(exec);
+    bool const keep_outgrown = !may_free || !Purpose::drained;
+    return instance().find(queue, may_free)->template take<Purpose>(exec, bytes, keep_outgrown);
+  }
+
+  // While no call runs.
+  static void clear() { instance().entries_.clear(); }
+
+private:
+  // Bounds the memory of a program that keeps making new threads or streams.
+  static constexpr std::size_t max_entries = 64;
+
+  struct Entry {
+    std::thread::id thread;
+    Queue queue;
+    std::shared_ptr<ScratchBuffer> buffer;
+  };
+
+  ScratchPool() {
+    std::lock_guard const lock(finalize_hook_mutex);
+    Kokkos::push_finalize_hook(clear);
+  }
+
+  static ScratchPool& instance() {
+    // Never destroyed: Kokkos may be finalized at exit, after static objects are gone.
+    static ScratchPool& pool = *new ScratchPool;
+    return pool;
+  }
+
+  // Entries are kept from the most to the least recently used. No View is made or freed under the
+  // lock, since that may wait for a kernel that is waiting for the lock.
+  std::shared_ptr<ScratchBuffer> find(Queue queue, bool may_free) {
+    std::list<Entry> dropped; // freeing device memory waits for the kernels that use it
+    std::lock_guard const lock(mutex_);
+    auto const thread = std::this_thread::get_id();
+    auto const match = std::find_if(entries_.begin(), entries_.end(), [&](Entry const& entry) {
+      // On a host, the functor of a call that holds a buffer may make another call.
+      return entry.thread == thread && entry.queue.handle == queue.handle &&
+             entry.queue.device == queue.device && (has_queue<Exec> || !entry.buffer->is_lent());
+    });
+    if (match != entries_.end()) {
+      entries_.splice(entries_.begin(), entries_, match);
+    } else {
+      entries_.push_front({thread, queue, std::make_shared<ScratchBuffer>()});
+      while (may_free && entries_.size() > max_entries)
+        dropped.splice(dropped.end(), entries_, std::prev(entries_.end()));
+    }
+    return entries_.front().buffer;
+  }
+
+  std::mutex mutex_;
+  std::list<Entry> entries_;
+};
+
+template <class Purpose, class Exec>
+Scratch take_scratch(Exec const& exec, std::size_t bytes) {
+  return ScratchPool<Purpose, Exec>::take(exec, bytes);
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// What the library knows about its own operators.
+
+#include <scansion/backends/common/support/arithmetic.hpp>
+
+#include <type_traits>
+
+namespace scansion::detail {
+
+template <class T, class... Types>
+inline constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
+
+template <class Op>
+inline constexpr bool is_built_in = is_one_of<Op, Sum, Prod, Min, Max, BitAnd, BitOr, BitXor>;
+
+// An operator under which every engine must use the grouping of fixed_grouping.hpp. A compiler that
+// would change that grouping sees neither where an operand came from nor where a result goes.
+template <class Op>
+struct Reproducible {
+  Op op;
+
+  SCANSION_DETAIL_MAY_CALL_HOST
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
+    // Concealing is slow on a device, where the built-in operators are compiled as written anyway.
+    constexpr bool is_safe = !is_host_pass && is_built_in<Op> && std::is_arithmetic_v<T>;
+    if constexpr (relaxed_math && !is_safe)
+      return detail::concealed(
+          static_cast<T>(op(detail::concealed(left), detail::concealed(right))));
+    else
+      return static_cast<T>(op(left, right));
+  }
+};
+
+template <class Op>
+inline constexpr bool is_reproducible = false;
+
+template <class Op>
+inline constexpr bool is_reproducible<Reproducible<Op>> = true;
+
+// The caller's own operator, inside whatever the library has wrapped around it.
+template <class Op>
+struct Unwrapped {
+  using type = Op;
+};
+
+template <class Op>
+struct Unwrapped<Reproducible<Op>> : Unwrapped<Op> {};
+
+template <class Op>
+using Bare = typename Unwrapped<Op>::type;
+
+// A sum of counts whose top bit, once set, stays set. A result without it shows that no count was
+// negative and that no partial sum wrapped.
+struct SumKeepingTopBit {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(T a, T b) const {
+    return static_cast<T>(Sum{}(a, b) | ((a | b) & top_bit<T>));
+  }
+};
+
+} // namespace scansion::detail

@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The CUDA coloring kernels. Each colors a range of ranks in one launch.
+//
+// Progress. Blocks take their ranks in ascending order from a ticket, and a vertex waits only for
+// lower ranks. Those belong to an earlier launch, to a block that has started, or to this block.
+// The lowest uncolored rank waits for nothing, and its warp never spins without serving it. See
+// GreedyProblem for the memory order.
+
+#include <scansion/backends/common/coloring/greedy_problem.hpp>
+#include <scansion/backends/common/tuning.hpp>
+#include <scansion/backends/cuda/device/lane_share.hpp>
+#include <scansion/backends/cuda/warp/lanes.hpp>
+
+namespace scansion::detail::cuda {
+
+inline constexpr int greedy_threads = 256;
+
+template <class Problem>
+struct GreedyLaunch {
+  Problem problem;
+  Range ranks;
+  int width;        // lanes a vertex in color_by_groups: a power of two, up to a warp
+  unsigned* ticket; // zero between launches
+
+  // All threads call; holds one barrier.
+  __device__ Index take_ticket() const {
+    __shared__ unsigned taken;
+    if (threadIdx.x == 0)
+      taken = atomicInc(ticket, gridDim.x - 1);
+    __syncthreads();
+    return taken;
+  }
+};
+
+// A few neighbors of one vertex, until each is known to be colored or later.
+struct Watchlist {
+  int neighbors[neighbors_a_lane];
+  unsigned pending = 0;
+
+  // Looks once at each pending neighbor, and calls take(word) for those that are settled.
+  template <class Take>
+  __device__ void poll(int* words, int mine, Take const& take) {
+    int seen[neighbors_a_lane];
+#pragma unroll
+    for (int j = 0; j < neighbors_a_lane; ++j)
+      seen[j] = (pending >> j & 1U) != 0 ? load_relaxed(words + neighbors[j]) : INT32_MIN;
+    pending = 0;
+#pragma unroll
+    for (int j = 0; j < neighbors_a_lane; ++j) {
+      pending |= unsigned{must_wait(mine, seen[j])} << j;
+      take(seen[j]);
+    }
+  }
+};
+
+// In a deep order nearly all warps wait, and their polling would starve the few that can go on.
+struct Backoff {
+  unsigned ns = 0;
+
+  __device__ void wait() {
+    if (ns >= tuning::shortest_sleep_ns)
+      __nanosleep(ns);
+    ns = lesser(ns + ns / 2 + tuning::shortest_sleep_ns / 4, unsigned{tuning::longest_sleep_ns});
+  }
+};
+
+// A group of lanes for each vertex. A group may wait for another of the same warp, so none spins on
+// its own: the warp goes round one loop, and every group takes a step each time.
+template <class Problem>
+__global__ void __launch_bounds__(greedy_threads)
+    color_by_groups(GreedyLaunch<Problem> const launch) {
+  Problem const& problem = launch.problem;
+  int const width = launch.width;
+  Lanes const group(lane_id(), width);
+  Index const rank = launch.ranks.begin +
+                     ((launch.take_ticket() * greedy_threads + threadIdx.x) >> (__ffs(width) - 1));
+
+  bool colored = rank >= launch.ranks.end;
+  int const v = colored ? 0 : problem.sequence[rank];
+  using Share = LaneShare<decltype(problem.graph)>;
+  Share const whole = colored ? Share{} : Share(problem.graph, v, group.lane);
+
+  Share rest = whole;
+  Watchlist watchlist;
+  ColorWindow window;
+  Backoff backoff;
+  while (!__all_sync(all_lanes, colored)) {
+    if (watchlist.pending == 0 && rest.more())
+      watchlist.pending = rest.next(problem.graph, watchlist.neighbors, width);
+    watchlist.poll(problem.words, uncolored_word(rank), [&](int word) { window.take(word); });
+
+    unsigned const busy = __ballot_sync(all_lanes, watchlist.pending != 0 || rest.more());
+    bool const ready = !colored && (busy & group.mask) == 0;
+    if (!__any_sync(all_lanes, ready)) {
+      if (!problem.sequence.shallow &&
+          !__any_sync(all_lanes, watchlist.pending == 0 && rest.more()))
+        backoff.wait();
+      continue;
+    }
+    backoff = {};
+    for (int distance = 1; distance < width; distance *= 2)
+      window.taken |= __shfl_xor_sync(all_lanes, window.taken, distance);
+    if (ready && window.full()) {
+      window = window.next();
+      rest = whole;
+    } else if (ready) {
+      if (group.lane == 0)
+        store_relaxed(problem.words + v, window.first_free());
+      colored = true;
+    }
+  }
+}
+
+// Which of 8,192 consecutive colors are taken, in shared memory: a word for each thread to search.
+struct WideWindow {
+  static constexpr unsigned width = greedy_threads * warp_size;
+
+  unsigned taken[greedy_threads];
+  unsigned first_free;
+
+  __device__ void take(int word, int base) {
+    if (unsigned const bit = static_cast<unsigned>(word) - base; is_color(word) && bit < width)
+      atomicOr(taken + bit / warp_size, 1U << (bit % warp_size));
+  }
+};
+
+// A block for each vertex. Hubs are adjacent to each other, so they form a long chain. To keep each
+// link short, the block reads its whole row while it would be waiting anyway, and sets aside the
+// neighbors that are not ready.
+template <class Problem>
+__global__ void __launch_bounds__(greedy_threads)
+    color_by_blocks(GreedyLaunch<Problem> const launch) {
+  constexpr int capacity = greedy_threads * neighbors_a_lane;
+  __shared__ WideWindow window;
+  __shared__ int set_aside[capacity];
+  __shared__ int num_set_aside;
+
+  Problem const& problem = launch.problem;
+  int const thread = static_cast<int>(threadIdx.x);
+  Index const rank = launch.ranks.begin + launch.take_ticket();
+  int const mine = uncolored_word(rank);
+  int const v = problem.sequence[rank];
+
+  for (int base = 0;; base += WideWindow::width) {
+    auto const take = [&](int word) { window.take(word, base); };
+    window.taken[thread] = 0;
+    if (thread == 0) {
+      window.first_free = WideWindow::width;
+      num_set_aside = 0;
+    }
+    __syncthreads();
+
+    Watchlist watchlist;
+    for (LaneShare<decltype(problem.graph)> rest(problem.graph, v, thread); rest.more();) {
+      watchlist.pending = rest.next(problem.graph, watchlist.neighbors, greedy_threads);
+      watchlist.poll(problem.words, mine, take);
+      int slot = watchlist.pending == 0 ? 0 : atomicAdd(&num_set_aside, __popc(watchlist.pending));
+#pragma unroll
+      for (int j = 0; j < neighbors_a_lane; ++j) {
+        if ((watchlist.pending >> j & 1U) != 0 && slot < capacity) {
+          set_aside[slot++] = watchlist.neighbors[j];
+          watchlist.pending ^= 1U << j;
+        }
+      }
+      while (watchlist.pending != 0) // no room left
+        watchlist.poll(problem.words, mine, take);
+    }
+    __syncthreads();
+
+#pragma unroll
+    for (int j = 0; j < neighbors_a_lane; ++j) {
+      if (int const slot = j * greedy_threads + thread; slot < num_set_aside) {
+        watchlist.neighbors[j] = set_aside[slot];
+        watchlist.pending |= 1U << j;
+      }
+    }
+    while (watchlist.pending != 0)
+      watchlist.poll(problem.words, mine, take);
+    __syncthreads();
+
+    unsigned const free_bits = ~window.taken[thread];
+    if (lane_id() == __ffs(static_cast<int>(__ballot_sync(all_lanes, free_bits != 0))) - 1)
+      atomicMin(&window.first_free, thread * warp_size + __ffs(static_cast<int>(free_bits)) - 1);
+    if (__syncthreads_or(free_bits != 0)) {
+      if (thread == 0)
+        store_relaxed(problem.words + v, base + static_cast<int>(window.first_free));
+      return;
+    }
+  }
+}
+
+} // namespace scansion::detail::cuda

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Raw kernel launches on the stream of a Kokkos instance.
+
+#include <scansion/backends/common/memory/context.hpp>
+
+#include <cuda_runtime.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace scansion::detail::cuda {
+
+inline void check(char const* label, cudaError_t status) {
+  if (status != cudaSuccess)
+    throw std::runtime_error(std::string(label) + ": " + cudaGetErrorString(status));
+}
+
+// The most that a kernel's arguments may take. Kokkos, too, passes more than 4 kB only under nvcc.
+inline constexpr std::size_t max_argument_bytes =
+#if defined(__NVCC__) && CUDART_VERSION >= 12010
+    32764;
+#else
+    4096;
+#endif
+
+// For kernels that Kokkos launches. It may pass their arguments through memory that it reuses, so a
+// replay would read those of some later launch.
+inline void refuse_capture(char const* label, Kokkos::Cuda const& exec) {
+  cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  check(label, cudaStreamIsCapturing(exec.cuda_stream(), &status));
+  if (status != cudaStreamCaptureStatusNone)
+    throw std::invalid_argument(
+        std::string(label) +
+        ": its values or functors are too large to be captured in a CUDA graph");
+}
+
+struct Grid {
+  Index blocks;
+  int threads;
+  std::size_t shared_bytes = 0;
+};
+
+// How many blocks of this shape the whole GPU runs at once.
+template <class Arguments>
+Index blocks_that_fit(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Arguments),
+                      Grid grid) {
+  int each = 0;
+  check(label, cudaSetDevice(exec.cuda_device()));
+  check(label, cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, grid.threads,
+                                                             grid.shared_bytes));
+  return Index{greater(each, 1)} * exec.cuda_device_prop().multiProcessorCount;
+}
+
+template <class Arguments>
+void launch(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Arguments), Grid grid,
+            Arguments const& arguments) {
+  KernelEvent const event(label, exec);
+  check(label, cudaSetDevice(exec.cuda_device()));
+  prepare_lock_based_atomics();
+  void* addresses[] = {const_cast<Arguments*>(&arguments)};
+  check(label, cudaLaunchKernel(reinterpret_cast<void const*>(kernel),
+                                dim3(static_cast<unsigned>(grid.blocks)), dim3(grid.threads),
+                                addresses, grid.shared_bytes, exec.cuda_stream()));
+}
+
+// Scratch that starts as zeros, and from then on holds what the kernels of this purpose leave.
+template <class Purpose>
+Scratch take_zeroed_scratch(Context<Kokkos::Cuda> const& context, std::size_t bytes) {
+  Scratch scratch = take_scratch<Purpose>(context, bytes);
+  if (scratch.fresh)
+    check(Purpose::label,
+          cudaMemsetAsync(scratch.data, 0, scratch.bytes, context.exec.cuda_stream()));
+  return scratch;
+}
+
+} // namespace scansion::detail::cuda

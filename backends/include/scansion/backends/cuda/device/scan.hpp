@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The CUDA scan engine: chooses the tile shape and launches the kernel.
+
+#include <scansion/backends/common/kokkos/loops.hpp>
+#include <scansion/backends/cuda/device/launch.hpp>
+#include <scansion/backends/cuda/device/scan_kernel.hpp>
+
+namespace scansion::detail::cuda {
+
+struct TreeScratch {
+  static constexpr char const* label = "scansion::scratch::carry_tree";
+  static constexpr bool drained = false;
+};
+
+struct CursorScratch {
+  static constexpr char const* label = "scansion::scratch::cursors";
+  static constexpr bool drained = false;
+};
+
+// Whether a tile fits shared memory, and the problem a kernel's arguments.
+template <class Problem>
+inline constexpr bool can_scan = sizeof(typename Problem::value_type) <= 128 &&
+                                 alignof(typename Problem::value_type) <= 64 &&
+                                 sizeof(ScanLaunch<Problem>) <= max_argument_bytes;
+
+template <class T>
+bool is_long(Index size) {
+  return size * Index{sizeof(T)} > tuning::long_scan_bytes;
+}
+
+// Elements a thread when the input is a View.
+template <class T>
+int run_length_of_view(Index size, bool segmented) {
+  int const longest = segmented ? tuning::middle_run : tuning::long_run;
+  // While latency counts, a lone tile saves the ticket and the exchange. Failing that, spread over
+  // as many multiprocessors as a small grid reaches.
+  for (Index const tiles : {1, few_tiles})
+    for (int packs = tuning::shortest_run; packs <= longest; packs += 2)
+      if (size <= tiles * scan_threads * odd_run<T>(packs))
+        return odd_run<T>(packs);
+  return odd_run<T>(is_long<T>(size) ? longest : tuning::middle_run);
+}
+
+template <class Problem>
+int run_length(Index size) {
+  using T = typename Problem::value_type;
+  if (Problem::reproducible)
+    return fixed_run<T>;
+  if (!Problem::calls_user_code)
+    return run_length_of_view<T>(size, Problem::segmented);
+  int const packs = tuning::run_of_calls(size);
+  return packs == 0 ? 1 : odd_run<T>(packs);
+}
+
+// Sets up `tree` for `tiles` tiles, and returns the memory that it lives in.
+template <class Carry>
+Scratch plant(Context<Kokkos::Cuda> const& context, Index tiles, CarryTree<Carry>& tree) {
+  if (tiles == 1)
+    return {};
+  Scratch memory = take_zeroed_scratch<TreeScratch>(context, CarryTree<Carry>::bytes_for(tiles));
+  tree = CarryTree<Carry>(memory.data, memory.bytes, tiles);
+  return memory;
+}
+
+template <class Heads>
+struct LocateTileEdge {
+  Heads heads;
+  Index size;
+  Index tile_size;
+  Index* cursors;
+
+  KOKKOS_FUNCTION void operator()(Index edge) const {
+    cursors[edge] = heads.locate(lesser(edge * tile_size, size));
+  }
+};
+
+template <class Problem>
+void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const& problem) {
+  using T = typename Problem::value_type;
+
+  ScanLaunch<Problem> arguments{problem, {}, nullptr, run_length<Problem>(problem.size)};
+  Index const tiles = ceil_div(problem.size, arguments.tile_size());
+  std::size_t const tile_bytes = arguments.tile_size() * sizeof(T);
+  arguments.checks = checks_per_tile(problem.heads, tiles);
+
+  Scratch const tree = cuda::plant(context, tiles, arguments.tree);
+  Scratch cursors;
+  if constexpr (Problem::heads_type::searches) {
+    if (tiles > 1) {
+      cursors = take_scratch<CursorScratch>(context, (tiles + 1) * sizeof(Index));
+      arguments.cursors = cursors.as<Index>();
+      for_each_index(label, context.exec, tiles + 1,
+                     LocateTileEdge<typename Problem::heads_type>{
+                         problem.heads, problem.size, arguments.tile_size(), cursors.as<Index>()});
+    }
+  }
+  Grid grid{tiles, scan_threads,
+            stage_offset(problem) + tile_bytes + arguments.head_words() * sizeof(HeadWord)};
+  if (is_plain<Problem> && is_long<T>(problem.size))
+    grid.blocks = lesser(tiles, blocks_that_fit(label, context.exec, scan_tiles<Problem>, grid));
+  cuda::launch(label, context.exec, scan_tiles<Problem>, grid, arguments);
+}
+
+} // namespace scansion::detail::cuda

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The host coloring engine: which thread colors which vertices, and how.
+//
+// In a shallow order, threads ignore the ranks and sweep the vertices as they lie in memory, depth
+// first. Nobody waits, and the cache sees nearly natural order. Along a chain every thread would do
+// the same work. So in a deep order, and among the hubs at the start of a shallow one, threads take
+// the ranks in turn and wait for earlier neighbors, which running threads hold (see Tickets).
+
+#include <scansion/backends/common/tuning.hpp>
+#include <scansion/backends/host/coloring/greedy_workers.hpp>
+
+namespace scansion::detail::host {
+
+// Each thread makes a Worker, and has it work on chunks of [0, size).
+template <class Worker, class Exec, class Problem>
+void work_in_chunks(char const* label, Exec const& exec, Problem const& problem, Index threads,
+                    Index size, Index chunk) {
+  if (size == 0)
+    return;
+  Tickets tickets;
+  run_workers(label, exec, threads, [&] {
+    Worker worker(problem);
+    for (Index k = tickets.take(); k * chunk < size; k = tickets.take()) {
+      Range const range = piece(k, chunk, size);
+      for (Index i = range.begin; i < range.end; ++i)
+        worker(i);
+    }
+  });
+}
+
+// Whether many vertices are neighbors of the one before them, by a sample. Threads would then only
+// wait for each other.
+template <class Problem>
+bool is_one_chain(Problem const& problem) {
+  constexpr int samples = 32;
+  constexpr Index stride = 2'654'435'761; // in step with no mesh
+  int links = 0;
+  for (int k = 1; k <= samples; ++k) {
+    Index const rank = 1 + k * stride % (problem.graph.num_vertices - 1);
+    bool linked = false;
+    for_each_neighbor(problem.graph, problem.sequence[rank],
+                      [&](int u) { linked |= u == problem.sequence[rank - 1]; });
+    links += linked ? 1 : 0;
+  }
+  return 4 * links > samples;
+}
+
+template <class Exec, class Problem>
+void greedy(char const* label, Exec const& exec, Problem const& problem) {
+  constexpr Index min_chunk = tuning::min_vertices_a_chunk;
+  Index const size = problem.graph.num_vertices;
+  Index const threads = lesser<Index>(available_threads(exec), ceil_div(size, min_chunk));
+  auto const take_turns = [&](Index takers, Index ranks, Index chunk) {
+    work_in_chunks<TurnTaker<Problem>>(label, exec, problem, takers, ranks, chunk);
+  };
+  if (!problem.sequence.shallow)
+    return take_turns(threads == 1 || is_one_chain(problem) ? 1 : threads, size, min_chunk);
+  if (problem.sequence.longest_first)
+    take_turns(threads, problem.lengths.hubs(), 1);
+  work_in_chunks<Sweeper<Problem>>(label, exec, problem, threads, size,
+                                   greater(min_chunk, size / (threads * tuning::chunks_a_thread)));
+}
+
+} // namespace scansion::detail::host

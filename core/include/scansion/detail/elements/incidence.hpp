@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// An element list turned inside out: for each point, the corners that lie on it.
+//
+// Corner c of element e has the number e << corner_bits | c, so that no kernel divides.
+
+#include <scansion/backends/common/coloring/greedy_problem.hpp>
+#include <scansion/backends/host/graph/row_owners.hpp>
+#include <scansion/detail/sort/vertex_order.hpp>
+#include <scansion/element_list.hpp>
+
+namespace scansion::detail {
+
+struct ElementShape {
+  int count = 0;
+  int corners = 0; // of one element
+  int corner_bits = 0;
+  int num_owned = 0;
+
+  KOKKOS_FUNCTION Index num_corners() const { return Index{count} * corners; }
+  KOKKOS_FUNCTION int number(int element, int c) const { return element << corner_bits | c; }
+  KOKKOS_FUNCTION int element_of(int number) const { return number >> corner_bits; }
+  KOKKOS_FUNCTION int corner_of(int number) const { return number & ((1 << corner_bits) - 1); }
+};
+
+template <class View>
+ElementShape checked_shape(char const* call, ElementList<View> const& list) {
+  auto const capacity = static_cast<Index>(list.points.extent(0));
+  auto const corners = static_cast<Index>(list.points.extent(1));
+  if (list.count < 0 || list.count > capacity)
+    refuse(call, "the count is ", list.count, ", but the list has ", capacity, " rows");
+  if (list.num_owned < 0 || list.num_owned > list.num_points)
+    refuse(call, "num_owned is ", list.num_owned, " and num_points ", list.num_points,
+           ", but they must rise from 0");
+  int const corner_bits = bit_width(greater<Index>(corners, 1) - 1);
+  if (corner_bits > 30 || list.count > INT_MAX >> corner_bits ||
+      list.num_owned >= INT_MAX - list.count)
+    refuse(call, list.count, " elements of ", corners, " corners on ", list.num_owned,
+           " points are too many for 32-bit ids");
+  return {static_cast<int>(list.count), static_cast<int>(corners), corner_bits,
+          static_cast<int>(list.num_owned)};
+}
+
+// Exempt points all become the point `num_owned`.
+template <class Id>
+struct ReadElement {
+  Id const* ids;
+  Index element_stride;
+  Index corner_stride;
+  std::uint64_t num_points;
+  ElementShape shape;
+  unsigned* points;
+
+  KOKKOS_FUNCTION Id const& id(int element, int c) const {
+    return ids[element * element_stride + c * corner_stride];
+  }
+
+  KOKKOS_FUNCTION void operator()(Index e, FirstIndex& stranger) const {
+    auto const element = static_cast<int>(e);
+    for (int c = 0; c < shape.corners; ++c) {
+      auto const point = static_cast<std::uint64_t>(id(element, c));
+      if (point >= num_points)
+        stranger.note(shape.number(element, c));
+      points[shape.number(element, c)] =
+          static_cast<unsigned>(lesser<std::uint64_t>(point, shape.num_owned));
+    }
+  }
+};
+
+// Refuses an index out of range. Fences `exec`.
+template <class Exec, class View>
+void read_points(char const* call, Exec const& exec, ElementList<View> const& list,
+                 ElementShape const& shape, unsigned* points) {
+  require_access<Exec, View>();
+  ReadElement<typename View::non_const_value_type> const read{
+      list.points.data(),
+      static_cast<Index>(list.points.stride(0)),
+      static_cast<Index>(list.points.stride(1)),
+      static_cast<std::uint64_t>(list.num_points),
+      shape,
+      points};
+  if (auto const stranger = reduce_indices<FirstIndex>(call, exec, shape.count, read);
+      stranger.found()) {
+    int const element = shape.element_of(static_cast<int>(stranger.index));
+    int const c = shape.corner_of(static_cast<int>(stranger.index));
+    refuse(call, "element ", element, " has point ", +fetch(call, exec, &read.id(element, c)),
+           " in column ", c, ", but indices must lie in [0, ", list.num_points, ")");
+  }
+}
+
+// The items of a RowOwners.
+struct OwnedCorners {
+  ElementShape shape;
+  Sequence order;
+  unsigned const* points;
+
+  template <class Visit>
+  void operator()(Index rank, Visit const& visit) const {
+    int const first = shape.number(order[rank], 0);
+    for (int number = first; number < first + shape.corners; ++number)
+      if (static_cast<int>(points[number]) < shape.num_owned)
+        visit(points[number], number, true);
+  }
+};
+
+// Lists the corners in the order of their elements, and counts those on each owned point.
+struct ListCorners {
+  ElementShape shape;
+  Sequence order;
+  unsigned const* points;
+  int* corners;
+  Index* counts;
+
+  KOKKOS_FUNCTION void operator()(Index rank) const {
+    for (int c = 0; c < shape.corners; ++c) {
+      int const number = shape.number(order[rank], c);
+      corners[rank * shape.corners + c] = number;
+      if (static_cast<int>(points[number]) < shape.num_owned)
+        Kokkos::atomic_add(counts + points[number], Index{1});
+    }
+  }
+};
+
+struct IncidenceScratch {
+  static constexpr char const* label = "scansion::scratch::incidence";
+  static constexpr bool drained = true;
+};
+
+// Lasts until the next one is made.
+struct Incidence {
+  Scratch memory;
+  unsigned const* points; // of each corner, by its number
+  int const* corners;     // on owned points: by point, then by the order of the elements
+};
+
+// Also writes num_owned + 1 offsets into `corners`. Refuses an index out of range. Fences `exec`.
+template <class Exec, class View>
+Incidence find_incidence(char const* call, Exec const& exec, ElementList<View> const& list,
+                         ElementShape const& shape, Sequence const& order, Index* offsets) {
+  constexpr bool sorts = !builds_by_owners<Exec>;
+  Index const size = shape.num_corners();
+  Index const numbers = Index{shape.count} << shape.corner_bits;
+  Index const table_size = sorts ? radix_table_size<Exec>(size) : 0;
+  Scratch const memory = take_scratch<IncidenceScratch>(
+      exec, table_size * sizeof(Index) + (numbers + (sorts ? 2 : 1) * size) * sizeof(int));
+  auto* const table = memory.as<Index>();
+  auto* const points = reinterpret_cast<unsigned*>(table + table_size);
+  auto* corners = reinterpret_cast<int*>(points + numbers);
+
+  read_points(call, exec, list, shape, points);
+  if constexpr (sorts) {
+    detail::fill(call, exec, Span<Index>{offsets, shape.num_owned + 1}, Index{0});
+    for_each_index(call, exec, shape.count, ListCorners{shape, order, points, corners, offsets});
+    exclusive_sum_in_place(call, exec, offsets, shape.num_owned + 1);
+    auto const key = rising(points, shape.num_owned);
+    if (int* spare = corners + size; size > 0)
+      radix_sort(call, exec, corners, spare, size, key, key.bits, table);
+  } else {
+    RowOwners owners(call, exec, shape.count, OwnedCorners{shape, order, points});
+    owners.count(shape.num_owned, offsets);
+    owners.place(offsets, corners);
+  }
+  return {memory, points, corners};
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The sums of a scatter plan: a segmented reduction that gathers its input.
+//
+// A point's corners are added from left to right. A hub's are first cut into chunks from its own
+// start, which other threads add up. So the bits of a total depend on that point's corners alone.
+
+#include <scansion/detail/elements/incidence.hpp>
+
+namespace scansion::detail {
+
+inline constexpr Index corners_a_chunk = 256; // part of the results' bits
+
+// What the corners contribute, from some component on.
+template <class T>
+struct Contributions {
+  T const* data;
+  Index element_stride;
+  Index corner_stride; // 0 if all corners of an element get the same
+  Index component_stride;
+  ElementShape shape;
+  int const* corners;
+
+  template <class Sums>
+  KOKKOS_FORCEINLINE_FUNCTION void add(Range range, Sums& sums) const {
+    for (Index i = range.begin; i < range.end; ++i) {
+      int const number = corners[i];
+      sums.add(data + shape.element_of(number) * element_stride +
+                   shape.corner_of(number) * corner_stride,
+               component_stride);
+    }
+  }
+
+  Contributions from(Index component) const {
+    Contributions rest = *this;
+    rest.data += component * component_stride;
+    return rest;
+  }
+};
+
+template <class T>
+struct Totals {
+  Span<T> first; // component
+  Index component_stride;
+  bool keep; // what they hold, and add to it
+
+  Totals from(Index component) const {
+    Totals rest = *this;
+    rest.first.data += component * component_stride;
+    return rest;
+  }
+};
+
+// A sum that no compiler may regroup with the next.
+using AddInOrder = Reproducible<Sum>;
+
+template <class T, int Width>
+struct Components {
+  T values[Width] = {};
+
+  template <class In>
+  KOKKOS_FORCEINLINE_FUNCTION void add(In const* first, Index stride) {
+    for (int k = 0; k < Width; ++k)
+      values[k] = AddInOrder{}(values[k], static_cast<T>(first[k * stride]));
+  }
+};
+
+// Each whole chunk holds exactly one multiple of its length, and takes its slot from that.
+template <class In, class T, int Width>
+struct SumChunk {
+  Span<Index const> offsets;
+  Contributions<In> in;
+  Components<T, Width>* chunks;
+
+  KOKKOS_FUNCTION void operator()(Index slot) const {
+    Index const inside = slot * corners_a_chunk;
+    Index const next = lower_bound(offsets, Range{1, offsets.size}, inside + 1);
+    Index const begin = inside - (inside - offsets[next - 1]) % corners_a_chunk;
+    if (begin + corners_a_chunk > offsets[next])
+      return;
+    Components<T, Width> sums;
+    in.add({begin, begin + corners_a_chunk}, sums);
+    chunks[slot] = sums;
+  }
+};
+
+template <class In, class T, int Width>
+struct SumPoint : SumChunk<In, T, Width> {
+  Totals<T> totals;
+
+  KOKKOS_FUNCTION void operator()(Index point) const {
+    Range corners{this->offsets.data[point], this->offsets.data[point + 1]};
+    if (totals.keep && corners.size() == 0)
+      return;
+    // Loaded first, so that the wait overlaps that for the contributions.
+    T* const total = &totals.first[point];
+    T before[Width] = {};
+    for (int k = 0; k < Width && totals.keep; ++k)
+      before[k] = total[k * totals.component_stride];
+
+    Components<T, Width> sums;
+    for (; corners.size() >= corners_a_chunk; corners.begin += corners_a_chunk)
+      sums.add(this->chunks[ceil_div(corners.begin, corners_a_chunk)].values, 1);
+    this->in.add(corners, sums);
+    for (int k = 0; k < Width; ++k)
+      total[k * totals.component_stride] = AddInOrder{}(before[k], sums.values[k]);
+  }
+};
+
+struct ChunkScratch {
+  static constexpr char const* label = "scansion::scratch::chunk_sums";
+  static constexpr bool drained = false;
+};
+
+// A host thread takes indices in batches, and sets its floating-point mode once for each.
+template <class Body>
+struct SumBatch {
+  static constexpr Index length = 128;
+
+  Body body;
+  Index size;
+
+  KOKKOS_FUNCTION void operator()(Index batch) const {
+    GradualUnderflow<> const exact;
+    Range const indices = piece(batch, length, size);
+    for (Index i = indices.begin; i < indices.end; ++i)
+      body(i);
+  }
+};
+
+template <class Exec, class Body>
+void for_each_sum(char const* call, Exec const& exec, Index size, Body const& body) {
+  if constexpr (runs_on_host<Exec>)
+    for_each_uneven_index(call, exec, ceil_div(size, SumBatch<Body>::length),
+                          SumBatch<Body>{body, size}, 1);
+  else
+    for_each_index(call, exec, size, body);
+}
+
+// Without a whole chunk at any point, `num_slots` may be 0.
+template <int Width, class Exec, class In, class T>
+void sum_points(char const* call, Context<Exec> const& context, Span<Index const> offsets,
+                Index num_slots, Contributions<In> const& in, Totals<T> const& totals) {
+  using Sums = Components<T, Width>;
+  Scratch const memory =
+      num_slots == 0 ? Scratch{} : take_scratch<ChunkScratch>(context, num_slots * sizeof(Sums));
+  SumChunk<In, T, Width> const chunks{offsets, in, memory.as<Sums>()};
+  if (num_slots > 0)
+    for_each_sum(call, context.exec, num_slots, chunks);
+  for_each_sum(call, context.exec, totals.first.size, SumPoint<In, T, Width>{chunks, totals});
+  if (num_slots > 0)
+    hand_back_scratch(call, context.exec);
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The rows behind a TwoHops, from a graph or from a matrix.
+
+#include <scansion/detail/graph/graph_kind.hpp>
+#include <scansion/detail/graph/row_collection.hpp>
+
+#include <climits>
+
+namespace scansion::detail {
+
+template <class Lists>
+struct RealNeighbors {
+  Lists lists;
+
+  template <class Emit>
+  KOKKOS_FUNCTION void operator()(Index v, Emit const& emit) const {
+    for_each_neighbor(lists, v, emit);
+  }
+};
+
+// Symmetric rows with no ghost and no self-loop, shared with `graph` if it was built.
+template <class Exec, class RowMap, class Entries>
+BuiltGraph<typename Exec::memory_space> nets_of_graph(char const* call, Exec const& exec,
+                                                      Graph<RowMap, Entries> const& graph) {
+  if constexpr (std::is_same_v<Graph<RowMap, Entries>, BuiltGraph<typename Exec::memory_space>>)
+    if (GraphInternals::is_simple(graph))
+      return graph;
+  auto const rows = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, graph);
+  if (!survey_entries(call, exec, rows, nullptr).symmetric())
+    return GraphInternals::simple(symmetrized(call, exec, rows));
+  return GraphInternals::unchecked(
+      collect_rows(call, exec, rows.num_vertices, RealNeighbors<decltype(rows_of(graph))>{rows}));
+}
+
+// Checks each column itself. A matrix may have fewer columns than rows, and visit_entries lets the
+// id of any row pass.
+template <class Lists>
+struct LinkRowToColumn {
+  Lists matrix;
+  Index first_row; // ids in the bipartite graph
+  Index first_column;
+  ArcWriter writer;
+
+  KOKKOS_FUNCTION void operator()(Index entry, int row, int /*u*/, FirstIndex& stranger) const {
+    auto const column = matrix.entries[entry];
+    if (matrix.has_column(column))
+      writer.set(entry, first_row + row, first_column + static_cast<Index>(column));
+    else
+      stranger.note(entry);
+  }
+};
+
+enum class Colored { Rows, Columns };
+
+// The bipartite graph of a matrix, in which the side to be colored has the low ids.
+template <class Exec, class RowMap, class Entries>
+BuiltGraph<typename Exec::memory_space> nets_of_matrix(char const* call, Exec const& exec,
+                                                       Graph<RowMap, Entries> const& pattern,
+                                                       Index num_columns, Colored side) {
+  Index const num_rows = pattern.num_vertices();
+  if (num_columns < 0 || num_columns > INT_MAX - num_rows)
+    refuse(call, "num_columns is ", num_columns, ", outside [0, ", INT_MAX - num_rows, "]");
+  auto matrix = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, pattern);
+  matrix.num_columns = num_columns;
+
+  GraphBuilder<Exec> const builder(call, exec, static_cast<int>(num_rows + num_columns),
+                                   matrix.entries.size);
+  for_each_index(call, exec, matrix.entries.size, DropEdge{builder.writer()});
+  LinkRowToColumn<decltype(matrix)> const link{matrix, side == Colored::Rows ? 0 : num_columns,
+                                               side == Colored::Rows ? num_rows : 0,
+                                               builder.writer()};
+  FirstIndex const stranger = visit_entries<FirstIndex>(call, exec, matrix, link).value;
+  if (stranger.found())
+    refuse(call, "entries(", stranger.index, ") is ",
+           +fetch(call, exec, &matrix.entries[stranger.index]), ", but the matrix has ",
+           num_columns, " columns, numbered from 0");
+  return GraphInternals::simple(builder.finish());
+}
+
+} // namespace scansion::detail

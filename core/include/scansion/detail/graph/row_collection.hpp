@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Compressed rows from any source that can list the neighbors of a vertex twice: count, scan, fill.
+
+#include <scansion/detail/sort/radix_sort.hpp>
+
+#include <cstdint>
+
+namespace scansion::detail {
+
+template <class MemorySpace>
+struct OwnedRows {
+  Kokkos::View<std::int64_t*, MemorySpace> row_map;
+  Kokkos::View<int*, MemorySpace> entries;
+};
+
+template <class Source>
+struct CountRow {
+  Source source;
+  Index num_rows;
+  std::int64_t* counts;
+
+  KOKKOS_FUNCTION void operator()(Index v) const {
+    std::int64_t count = 0;
+    if (v < num_rows)
+      source(v, [&](int /*u*/) { ++count; });
+    counts[v] = count;
+  }
+};
+
+template <class Source>
+struct FillRow {
+  Source source;
+  std::int64_t const* row_map;
+  int* entries;
+
+  KOKKOS_FUNCTION void operator()(Index v) const {
+    int* next = entries + row_map[v];
+    source(v, [&](int u) { *next++ = u; });
+  }
+};
+
+// Row v holds each u for which source(v, emit) calls emit(u). Fences `exec`.
+template <class Exec, class Source>
+OwnedRows<typename Exec::memory_space> collect_rows(char const* call, Exec const& exec,
+                                                    Index num_rows, Source const& source) {
+  auto const row_map = allocate<std::int64_t>(exec, "scansion::row_map", num_rows + 1);
+  for_each_uneven_index(call, exec, num_rows + 1,
+                        CountRow<Source>{source, num_rows, row_map.data()});
+  exclusive_sum_in_place(call, exec, row_map.data(), num_rows + 1);
+  auto const entries =
+      allocate<int>(exec, "scansion::entries", fetch(call, exec, row_map.data() + num_rows));
+  for_each_uneven_index(call, exec, num_rows,
+                        FillRow<Source>{source, row_map.data(), entries.data()});
+  fence(exec, call);
+  return {row_map, entries};
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Reductions by offsets and by uniform lengths: a walk from segment to segment, or else a segmented
+// scan whose sink picks the last result of each.
+
+#include <scansion/detail/scan/scan_views.hpp>
+#include <scansion/detail/segments/input_copy.hpp>
+#include <scansion/segments.hpp>
+
+namespace scansion::detail {
+
+template <class T>
+struct StoreTails : PicksResults {
+  Span<T> out;
+
+  template <class Heads, class Results>
+  KOKKOS_FUNCTION void pick(Heads const& heads, Range elements, Range cursors, Crew crew,
+                            Results&& results) const {
+    heads.for_each_tail(elements, cursors, crew, [&](Index s, Index i) { out[s] = results[i]; });
+  }
+};
+
+// A launch of its own, since any number of empty segments may lie in one tile. It reads every
+// offset, and so checks them too.
+template <class Offset, class T, bool Fills>
+struct FillEmptySegments {
+  OffsetCheck<Offset> check;
+  Span<T> out;
+  T value;
+
+  KOKKOS_FUNCTION void operator()(Index s) const {
+    Span<Offset const> const& offsets = check.alarm.fault.offsets;
+    Offset const begin = offsets[s];
+    Offset const end = offsets[s + 1];
+    if (Fills && begin == end)
+      out[s] = value;
+    if (end < begin || s == 0 || s + 1 == out.size)
+      check(check.alarm.fault.is_broken_at(s) ? s : s + 1);
+  }
+};
+
+// Returns the heads for the scan.
+template <class Exec, class Problem, class Offset>
+OffsetHeads<Offset> fill_empty_segments(char const* call, Exec const& exec, Problem const& problem,
+                                        CheckedOffsetHeads<Offset> const& heads) {
+  using T = typename Problem::value_type;
+  using Op = Bare<typename Problem::op_type>;
+  using Fill = FillEmptySegments<Offset, T, Problem::has_init || has_identity<Op, T>>;
+  for_each_index(call, exec, problem.sink.size,
+                 Fill{heads.check, problem.sink, fold_of_nothing<T, Op>(problem.form)});
+  return heads;
+}
+
+template <class Exec, class Problem>
+UniformHeads fill_empty_segments(char const* /*call*/, Exec const& /*exec*/,
+                                 Problem const& /*problem*/, UniformHeads const& heads) {
+  return heads;
+}
+
+template <class Exec, class Problem>
+void reduce_by_scan(char const* call, Context<Exec> const& context, Problem const& problem) {
+  using T = typename Problem::value_type;
+  auto const heads = fill_empty_segments(call, context.exec, problem, problem.heads);
+  if (problem.size > 0)
+    run_scan(call, context,
+             scan_problem<T>(problem.size, problem.source, problem.op, problem.form, heads,
+                             StoreTails<T>{{}, problem.sink}));
+}
+
+template <class Exec, class Problem>
+void run_reduction(char const* call, Context<Exec> const& context, Problem const& problem) {
+  if (try_walk(call, context, problem))
+    return;
+  if constexpr (!always_walks<Exec, Problem>)
+    reduce_by_scan(call, context, problem);
+}
+
+template <class Exec, class Segments, class In, class Out, class Op, class Start>
+void reduce_segments(char const* call, Context<Exec> const& context, Segments const& segments,
+                     In const& in, Out const& out, Op const& op, Start const& start) {
+  require_scan_types<Exec, In, Out, Op>();
+  using T = typename Out::value_type;
+  auto const form = checked_form<T, Op>(call, start);
+  auto const given = source_of<Exec>(in);
+  auto const output = checked_output(call, "in", given, "out", out, segments.count(given.size));
+  auto const heads = segments.template checked_heads<Exec>(call, given.size, output);
+
+  Scratch copy;
+  auto const input = apart_from_output(call, context, given, output, copy);
+  with_checked(call, context, heads, given.size, [&](auto const& checked) {
+    if (output.size > 0)
+      run_reduction(
+          call, context,
+          scan_problem<T>(given.size, input, fastest_form_of<T>(op), form, checked, output));
+  });
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// A stable radix sort, built on the scan engine.
+//
+// In each pass a team counts the digits of a tile, a scan turns the counts into positions, and the
+// team places its tile.
+
+#include <scansion/backends/common/teams/tile_group.hpp>
+#include <scansion/backends/select.hpp>
+
+#include <cstdint>
+#include <utility>
+
+namespace scansion::detail {
+
+// For size > 0.
+template <class Exec>
+void exclusive_sum_in_place(char const* label, Exec const& exec, Index* counts, Index size) {
+  run_scan(label, Context<Exec>{exec},
+           scan_problem<Index>(size, Span<Index const>{counts, size}, Sum{},
+                               ExclusiveFrom<Index>{0}, NoHeads{}, Span<Index>{counts, size}));
+}
+
+// Numbers the items of a tile within their digits. Each member counts a run on its own.
+template <class Exec>
+struct DigitTile {
+  // A GPU has a counter for each digit and member, so it affords fewer digits.
+  static constexpr int max_digit_bits = runs_on_host<Exec> ? 10 : 5;
+  static constexpr int max_digits = 1 << max_digit_bits;
+  static constexpr int runs = TileTeam<Exec>::size;
+  static constexpr int run = runs_on_host<Exec> ? 16384 : 15; // odd, to spread the memory banks
+  static constexpr int size = runs * run;
+
+  struct Item {
+    std::uint16_t digit;
+    std::uint16_t equals_before; // in its run
+  };
+
+  Item items[size];
+  std::uint16_t before_run[max_digits][runs == 1 ? 1 : runs + 2];
+  Index by_digit[max_digits];
+
+  // Afterwards by_digit holds the tile's counts.
+  template <class DigitOf>
+  KOKKOS_FUNCTION void count(TileTeam<Exec> const& team, int num_items, int digits,
+                             DigitOf const& digit_of) {
+    team.for_each(num_items,
+                  [&](int k) { items[k].digit = static_cast<std::uint16_t>(digit_of(k)); });
+    team.for_each(runs, [&](int r) {
+      for (int digit = 0; digit < digits; ++digit)
+        before_run[digit][r] = 0;
+      for (int k = r * run; k < lesser((r + 1) * run, num_items); ++k)
+        items[k].equals_before = before_run[items[k].digit][r]++;
+    });
+    team.for_each(digits, [&](int digit) {
+      int sum = 0;
+      for (int r = 0; r < runs; ++r) {
+        int const in_run = before_run[digit][r];
+        before_run[digit][r] = static_cast<std::uint16_t>(sum);
+        sum += in_run;
+      }
+      by_digit[digit] = sum;
+    });
+  }
+
+  // Once by_digit holds where the tile's first item of each digit goes.
+  KOKKOS_FUNCTION Index position(int k) const {
+    Item const item = items[k];
+    return by_digit[item.digit] + before_run[item.digit][k / run] + item.equals_before;
+  }
+};
+
+template <class Exec, class Item, class Key>
+struct RadixPass {
+  Span<Item const> from;
+  Item* to;
+  Key key;
+  int shift;
+  int digits;
+  Index* table; // by digit, then by tile: counts, and after the scan positions
+  bool placing = false;
+
+  KOKKOS_FUNCTION void operator()(TileTeam<Exec> const& team, DigitTile<Exec>& tile) const {
+    Range const range = piece(team.tile(), tile.size, from.size);
+    Item const* const items = from.data + range.begin;
+    int const count = static_cast<int>(range.size());
+    Index* const column = table + team.tile();
+    Index const tiles = ceil_div(from.size, tile.size);
+
+    tile.count(team, count, digits, [&](int k) { return (key(items[k]) >> shift) & (digits - 1); });
+    if (!placing) {
+      team.for_each(digits, [&](int digit) { column[digit * tiles] = tile.by_digit[digit]; });
+    } else {
+      team.for_each(digits, [&](int digit) { tile.by_digit[digit] = column[digit * tiles]; });
+      team.for_each(count, [&](int k) { to[tile.position(k)] = items[k]; });
+    }
+  }
+};
+
+template <class Exec>
+Index radix_table_size(Index size) {
+  return DigitTile<Exec>::max_digits * ceil_div(size, DigitTile<Exec>::size);
+}
+
+// Sorts `size` > 0 items by key(item) < 2^key_bits. `items` and `spare` may trade places.
+template <class Exec, class Item, class Key>
+void radix_sort(char const* label, Exec const& exec, Item*& items, Item*& spare, Index size,
+                Key const& key, int key_bits, Index* table) {
+  using Tile = DigitTile<Exec>;
+  Index const tiles = ceil_div(size, Tile::size);
+  for (int shift = 0; shift < key_bits;) {
+    Index const passes_left = ceil_div(key_bits - shift, Tile::max_digit_bits);
+    auto const bits = static_cast<int>(ceil_div(key_bits - shift, passes_left));
+    RadixPass<Exec, Item, Key> pass{{items, size}, spare, key, shift, 1 << bits, table};
+    for_each_tile<Tile>(label, exec, tiles, pass);
+    exclusive_sum_in_place(label, exec, table, tiles << bits);
+    pass.placing = true;
+    for_each_tile<Tile>(label, exec, tiles, pass);
+    std::swap(items, spare);
+    shift += bits;
+  }
+}
+
+} // namespace scansion::detail
