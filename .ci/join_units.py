@@ -14,8 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 GROUPS = {
-    "programs": r"examples/|tools/|unit_tests/(finalize_|main|package/|compile/)",
-    "benchmarks": r"perf_tests/(memory|runner/)|.*/(scansion_perf_graphs|test_readers)\.dir/",
+    "programs": r"examples/|tools/|unit_tests/(runtime/finalize_|support/main|package/|compile/)",
+    "benchmarks": r"perf_tests/(coloring/memory|runner/)|.*/(scansion_perf_graphs|test_readers)\.dir/",
 }
 
 Unit = dict[str, str]

@@ -8,24 +8,26 @@ option(SCANSION_TEST_PORTABLE "Also build and run the tests of the portable back
 option(SCANSION_TEST_SANITIZERS "Run the tests of the host paths under sanitizers" OFF)
 mark_as_advanced(SCANSION_TEST_PORTABLE SCANSION_TEST_SANITIZERS)
 
-add_library(scansion_test_main STATIC main.cpp)
+include_directories(.) # tests name their helpers by subject, as in "scan/oracle.hpp"
+
+add_library(scansion_test_main STATIC support/main.cpp)
 target_link_libraries(scansion_test_main
   PUBLIC scansion::scansion GTest::gtest Threads::Threads scansion_warnings)
 
 # One program for the tuned back ends, and one that sends every space to the portable back end. The
 # second leaves out the host's SIMD loops, and calls that only combine kernels it has tested.
 set(sources
-  scan_edges.cpp scan_types.cpp scan_views.cpp scan_inputs.cpp scan_repeats.cpp
-  segmented_by_flags.cpp segmented_by_keys.cpp segmented_by_offsets.cpp segmented_reduce.cpp
-  axis_scan.cpp compact.cpp parallel_scan.cpp reproducible.cpp workspace.cpp team.cpp nested.cpp
-  graph.cpp coloring.cpp color_orders.cpp distance_two.cpp scatter_plan.cpp guest.cpp
-  bad_counts.cpp bad_offsets.cpp golden_bits.cpp graph_ids.cpp operator_kinds.cpp)
+  scan/edges.cpp scan/types.cpp scan/views.cpp scan/inputs.cpp scan/repeats.cpp
+  segments/by_flags.cpp segments/by_keys.cpp segments/by_offsets.cpp segments/reduce.cpp
+  scan/axis_scan.cpp scan/compact.cpp scan/parallel_scan.cpp operators/reproducible.cpp runtime/workspace.cpp collectives/team.cpp collectives/nested.cpp
+  graph/building.cpp coloring/color.cpp coloring/orders.cpp coloring/distance_two.cpp elements/scatter_plan.cpp runtime/labels.cpp
+  scan/bad_counts.cpp segments/bad_offsets.cpp operators/golden_bits.cpp graph/ids.cpp operators/user_defined.cpp)
 add_executable(test_tuned ${sources}
-  balance.cpp color_classes.cpp element_graph.cpp neighbor_list.cpp recolor.cpp scan_operators.cpp
-  narrow_values.cpp order_memory.cpp parallel_regions.cpp failures.cpp failing_new.cpp)
+  coloring/balance.cpp coloring/classes.cpp elements/element_graph.cpp graph/neighbor_list.cpp coloring/recolor.cpp operators/built_in.cpp
+  operators/narrow_values.cpp coloring/order_memory.cpp runtime/parallel_regions.cpp runtime/failures.cpp runtime/failing_new.cpp)
 # The tests of failures look for a function of Kokkos on the stack, so they need its true address.
 set_target_properties(test_tuned PROPERTIES POSITION_INDEPENDENT_CODE ON)
-set_source_files_properties(failing_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(runtime/failing_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(test_portable ${sources})
 target_compile_definitions(test_portable
   PRIVATE SCANSION_DETAIL_FORCE_PORTABLE SCANSION_TEST_DEFAULT_SPACES)
@@ -34,13 +36,13 @@ scansion_join_sources(${SCANSION_UNITY_BATCH_SIZE} test_tuned test_portable)
 target_link_libraries(test_tuned PRIVATE scansion_test_main)
 target_link_libraries(test_portable PRIVATE scansion_test_main)
 if(KokkosKernels_FOUND)
-  target_sources(test_tuned PRIVATE kokkos_kernels.cpp)
+  target_sources(test_tuned PRIVATE graph/kokkos_kernels.cpp)
   target_link_libraries(test_tuned PRIVATE Kokkos::kokkoskernels)
 else()
   message(STATUS "Scansion: no Kokkos Kernels, so the tests of its header are skipped")
 endif()
 if("CUDA" IN_LIST Kokkos_DEVICES)
-  target_sources(test_tuned PRIVATE cuda_huge.cpp cuda_stress.cpp cuda_streams.cpp cuda_warp.cpp)
+  target_sources(test_tuned PRIVATE cuda/huge.cpp cuda/stress.cpp cuda/streams.cpp collectives/warp.cpp)
 endif()
 
 # Tests are listed when CTest runs, so that a node without a GPU can build them.
@@ -69,7 +71,7 @@ endif()
 
 # The same golden bits, where the compiler may regroup sums and the processor flushes subnormals.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
-  add_executable(test_fast_math golden_bits.cpp)
+  add_executable(test_fast_math operators/golden_bits.cpp)
   target_compile_definitions(test_fast_math PRIVATE SCANSION_TEST_DEFAULT_SPACES)
   target_compile_options(test_fast_math PRIVATE -O3 -ffast-math)
   target_link_options(test_fast_math PRIVATE -ffast-math)
@@ -80,12 +82,12 @@ endif()
 
 # A program of its own, since the page declares its names at file scope.
 scansion_extract_snippets(${PROJECT_SOURCE_DIR}/docs/porting.md porting.page)
-add_executable(test_porting porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page)
+add_executable(test_porting docs/porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page)
 target_include_directories(test_porting SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(test_porting PRIVATE scansion_test_main)
 gtest_discover_tests(test_porting DISCOVERY_TIMEOUT 60)
 
-add_executable(finalize_frees_all finalize_frees_all.cpp)
+add_executable(finalize_frees_all runtime/finalize_frees_all.cpp)
 target_link_libraries(finalize_frees_all PRIVATE scansion::scansion scansion_warnings)
 add_test(NAME finalize_frees_all COMMAND finalize_frees_all)
 
@@ -93,7 +95,7 @@ add_subdirectory(plugin)
 
 # A device's runtime has its own exit handlers, so this is for host builds.
 if(NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")
-  add_executable(finalize_at_exit finalize_at_exit.cpp)
+  add_executable(finalize_at_exit runtime/finalize_at_exit.cpp)
   target_link_libraries(finalize_at_exit PRIVATE scansion::scansion scansion_warnings)
   add_test(NAME finalize_at_exit COMMAND finalize_at_exit)
 endif()

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 // What a call across ranks sends, allocates and throws.
 
-#include "../events.hpp"
 #include "ranks.hpp"
+#include "support/events.hpp"
 
 #include <functional>
 

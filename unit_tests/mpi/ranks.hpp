@@ -5,7 +5,7 @@
 //
 // Tests use EXPECT alone: a rank that left one early would keep the others waiting.
 
-#include "../segments.hpp"
+#include "segments/mixes.hpp"
 
 #include <scansion/mpi.hpp>
 

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Colorings by a serial loop.
+
+#include "graph/oracle.hpp"
+
+#include <scansion/coloring.hpp>
+
+#include <list>
+#include <numeric>
+
+namespace scansion::test {
+
+constexpr Order parallel_orders[] = {Order::Automatic, Order::Natural, Order::LargestFirst};
+constexpr Order host_orders[] = {Order::SmallestLast, Order::MaxCardinality, Order::Dsatur};
+constexpr Order all_orders[] = {Order::Automatic,    Order::Natural,        Order::LargestFirst,
+                                Order::SmallestLast, Order::MaxCardinality, Order::Dsatur};
+
+inline std::vector<int> ids(std::size_t size) {
+  std::vector<int> all(size);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+inline std::vector<int> lengths_of(AdjacencyLists const& rows) {
+  std::vector<int> lengths;
+  for (auto const& row : rows)
+    lengths.push_back(static_cast<int>(row.size()));
+  return lengths;
+}
+
+template <class Key>
+std::vector<int> by_falling(std::vector<Key> const& keys, std::vector<int> const& vertices) {
+  std::list<int> sorted(vertices.begin(), vertices.end()); // its sort is stable
+  sorted.sort([&](int u, int v) { return keys[u] > keys[v]; });
+  return {sorted.begin(), sorted.end()};
+}
+
+// For the parallel orders.
+inline std::vector<int> vertices_in(Order order, std::vector<int> const& degrees) {
+  std::vector<int> vertices = ids(degrees.size());
+  if (order == Order::Automatic)
+    std::transform(vertices.begin(), vertices.end(), vertices.begin(),
+                   detail::Shuffle(static_cast<int>(degrees.size())));
+  return order == Order::Natural ? vertices : by_falling(degrees, vertices);
+}
+
+inline std::vector<int> first_fit(AdjacencyLists const& rows, std::vector<int> const& vertices) {
+  std::vector<int> colors(rows.size(), -1);
+  std::vector<int> taken_for(rows.size() + 1, -1);
+  for (int const v : vertices) {
+    for (int const u : rows[v])
+      if (colors[u] >= 0)
+        taken_for[colors[u]] = v;
+    for (colors[v] = 0; taken_for[colors[v]] == v;)
+      ++colors[v];
+  }
+  return colors;
+}
+
+inline int count_colors(std::vector<int> const& colors) {
+  return colors.empty() ? 0 : 1 + *std::max_element(colors.begin(), colors.end());
+}
+
+inline bool is_proper(AdjacencyLists const& rows, std::vector<int> const& colors) {
+  for (std::size_t v = 0; v < rows.size(); ++v)
+    for (int const u : rows[v])
+      if (colors[u] == colors[v])
+        return false;
+  return true;
+}
+
+template <class Exec>
+Coloring<typename Exec::memory_space> coloring_of(std::vector<int> const& colors, int num_colors) {
+  return {upload<Exec>(colors), num_colors};
+}
+
+template <class MemorySpace>
+testing::AssertionResult has_colors(Coloring<MemorySpace> const& coloring,
+                                    std::vector<int> const& expected) {
+  if (coloring.num_colors != count_colors(expected))
+    return testing::AssertionFailure()
+           << coloring.num_colors << " colors, not " << count_colors(expected);
+  return same(download(coloring.colors), expected);
+}
+
+// The space whose results all others must match, where no serial loop gives them.
+#ifdef KOKKOS_ENABLE_SERIAL
+using ReferenceSpace = Kokkos::Serial;
+#else
+using ReferenceSpace = Kokkos::DefaultHostExecutionSpace;
+#endif
+
+} // namespace scansion::test

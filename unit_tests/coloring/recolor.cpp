@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "coloring/oracle.hpp"
+
+#include <scansion/distance_two.hpp>
+#include <scansion/recolor.hpp>
+
+namespace scansion::test {
+
+SCANSION_SUITE(Recolor);
+
+TYPED_TEST(Recolor, FirstPassTakesTheClassesBackwards) {
+  for (TestGraph const& source :
+       {TestGraph{"empty", 0, {}}, clique(65), cloth(60), random_graph(20'000, 90'000, true)}) {
+    auto const graph = build<TypeParam>(source);
+    auto const apart = ids(source.size);
+    for (auto coloring : {color(TypeParam{}, graph), coloring_of<TypeParam>(apart, source.size)}) {
+      auto const before = download(coloring.colors);
+      recolor(TypeParam{}, graph, coloring, 0);
+      EXPECT_TRUE(has_colors(coloring, before));
+      recolor(TypeParam{}, graph, coloring, 1);
+      EXPECT_TRUE(has_colors(coloring, first_fit(source.rows(), by_falling(before, apart))));
+    }
+  }
+}
+
+template <class Exec>
+auto recolored(TestGraph const& source, int passes) {
+  auto const graph = build<Exec>(source);
+  auto coloring = color(Exec{}, graph);
+  recolor(Exec{}, graph, coloring, passes);
+  return coloring;
+}
+
+TYPED_TEST(Recolor, PassesNeverAddAColor) {
+  TestGraph const source = random_graph(300, 20'000);
+  std::vector<int> counts;
+  for (int passes = 0; passes <= 9; ++passes) {
+    auto const coloring = recolored<TypeParam>(source, passes);
+    EXPECT_TRUE(is_proper(source.rows(), download(coloring.colors)));
+    EXPECT_TRUE(has_colors(coloring, download(recolored<ReferenceSpace>(source, passes).colors)));
+    counts.push_back(coloring.num_colors);
+  }
+  EXPECT_TRUE(std::is_sorted(counts.rbegin(), counts.rend()));
+  EXPECT_LT(counts.back(), counts.front());
+}
+
+TYPED_TEST(Recolor, AtDistanceTwo) {
+  auto const hops = distance_two_graph(TypeParam{}, build<TypeParam>(cloth(30)));
+  auto coloring = color(TypeParam{}, hops);
+  int const before = coloring.num_colors;
+  recolor(TypeParam{}, hops, coloring, 12);
+  EXPECT_LT(coloring.num_colors, before);
+  EXPECT_TRUE(is_valid_coloring(TypeParam{}, hops, coloring));
+}
+
+TYPED_TEST(Recolor, BadArgumentsAreRefused) {
+  auto const recoloring = [](std::vector<int> const& colors, int passes) {
+    return [=] {
+      auto coloring = coloring_of<TypeParam>(colors, 2);
+      recolor(TypeParam{}, build<TypeParam>(clique(2)), coloring, passes);
+    };
+  };
+  EXPECT_TRUE(refused("scansion::recolor: the number of passes is -1", recoloring({0, 1}, -1)));
+  EXPECT_TRUE(refused("vertex 0 shares color 1 with a neighbor", recoloring({1, 1}, 1)));
+}
+
+} // namespace scansion::test

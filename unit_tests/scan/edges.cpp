@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: BSD-3-Clause
+// Every form of scan against a serial loop, at sizes around every edge.
+
+#include "scan/oracle.hpp"
+
+namespace scansion::test {
+
+SCANSION_SUITE(ScanEdges);
+
+template <class Exec, class T, class Op>
+void expect_all_forms(Op op, Index limit) {
+  auto const sizes = edge_sizes<T>(limit);
+  expect_serial_results<Exec, Form::Inclusive, T>(op, sizes);
+  expect_serial_results<Exec, Form::InclusiveFromInit, T>(op, sizes);
+  expect_serial_results<Exec, Form::Exclusive, T>(op, sizes);
+}
+
+TYPED_TEST(ScanEdges, IntegerSum) {
+  expect_all_forms<TypeParam, std::int32_t>(Sum{}, 1 << 19);
+}
+
+TYPED_TEST(ScanEdges, NonCommutativeOnIntegers) {
+  expect_all_forms<TypeParam, std::uint32_t>(ComposeHalves{}, 1 << 19);
+}
+
+TYPED_TEST(ScanEdges, NonCommutativeOnTwelveBytes) {
+  expect_all_forms<TypeParam, Affine<std::uint32_t>>(Compose{}, 1 << 17);
+}
+
+// One CUDA tile, and the largest grid with no parents, at each length of tile; and one element
+// more.
+TYPED_TEST(ScanEdges, SmallGrids) {
+  std::set<Index> sizes;
+  for (int packs = 7; packs <= 21; packs += 2)
+    for (Index const tiles : {1, 128})
+      for (Index const more : {0, 1})
+        sizes.insert(tiles * 128 * detail::odd_run<Halves>(packs) + more);
+  expect_serial_results<TypeParam, Form::Exclusive, Halves>(ComposeHalves{}, sizes);
+}
+
+// Both longer CUDA tiles, with trees of three levels and resident blocks; three portable levels;
+// and the size at which host stores bypass the cache.
+TYPED_TEST(ScanEdges, DeepLevels) {
+  std::set<Index> const sizes{Index{1024} * 6656, 1024 * 6656 + 1, 1600 * 10752 - 1,
+                              1600 * 10752 + 1};
+  expect_serial_results<TypeParam, Form::Inclusive, std::uint32_t>(ComposeHalves{}, sizes);
+  expect_serial_results<TypeParam, Form::Exclusive, std::int32_t>(Sum{}, {*sizes.rbegin()});
+}
+
+} // namespace scansion::test
