@@ -160,10 +160,10 @@ TEST(CudaColor, MoreColorsThanTheWidestWindow) {
 }
 #endif
 
-TEST(Shuffle, IsAPermutation) {
+TEST(RandomPermutation, IsAPermutation) {
   for (int const size : {1, 2, 3, 4, 5, 255, 256, 257, 100'000}) {
     std::vector<int> hits(size, 0);
-    detail::Shuffle const shuffle(size);
+    detail::RandomPermutation const shuffle(size);
     for (int i = 0; i < size; ++i) {
       ++hits.at(shuffle(i));
       ASSERT_EQ(shuffle.position_of(shuffle(i)), i);

@@ -71,7 +71,7 @@ TYPED_TEST(DistanceTwo, MeshWithOneHub) {
 }
 
 TYPED_TEST(DistanceTwo, NetLongerThanAShallowChain) {
-  int const size = detail::Sequence::shallow_depth + 2;
+  int const size = detail::VertexOrder::shallow_depth + 2;
   auto const hops = distance_two_graph(TypeParam{}, build<TypeParam>(star(size, 0)));
   auto colors = download(color(TypeParam{}, hops).colors);
   std::sort(colors.begin(), colors.end());
@@ -145,7 +145,7 @@ void expect_lanes_read_each_entry_once(Lists const& lists) {
       std::vector<int> reads(lists.num_vertices, 0);
       for (int lane = 0; lane < lanes; ++lane) {
         for (detail::LaneShare<Lists> share(lists, v, lane); share.more();) {
-          int neighbors[detail::neighbors_a_lane];
+          int neighbors[detail::neighbors_per_lane];
           for (unsigned filled = share.next(lists, neighbors, lanes); filled != 0;
                filled &= filled - 1)
             ++reads[neighbors[detail::count_trailing_zeros(filled)]];

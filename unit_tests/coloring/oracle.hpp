@@ -42,7 +42,7 @@ inline std::vector<int> vertices_in(Order order, std::vector<int> const& degrees
   std::vector<int> vertices = ids(degrees.size());
   if (order == Order::Automatic)
     std::transform(vertices.begin(), vertices.end(), vertices.begin(),
-                   detail::Shuffle(static_cast<int>(degrees.size())));
+                   detail::RandomPermutation(static_cast<int>(degrees.size())));
   return order == Order::Natural ? vertices : by_falling(degrees, vertices);
 }
 

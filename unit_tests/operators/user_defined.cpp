@@ -15,7 +15,7 @@ namespace greedy_names {
   template <class... Arguments>                                                                    \
   void name(Arguments&&...) = delete
 // NOLINTEND(bugprone-macro-parentheses)
-SCANSION_CATCH_ALL(announce);
+SCANSION_CATCH_ALL(add);
 SCANSION_CATCH_ALL(append);
 SCANSION_CATCH_ALL(backwards);
 SCANSION_CATCH_ALL(combine);
@@ -27,11 +27,12 @@ SCANSION_CATCH_ALL(fits);
 SCANSION_CATCH_ALL(fold);
 SCANSION_CATCH_ALL(join);
 SCANSION_CATCH_ALL(launch);
+SCANSION_CATCH_ALL(multiply);
 SCANSION_CATCH_ALL(nested);
-SCANSION_CATCH_ALL(plant);
+SCANSION_CATCH_ALL(prefetch_l2);
 SCANSION_CATCH_ALL(scan);
 SCANSION_CATCH_ALL(transfer);
-SCANSION_CATCH_ALL(walk);
+SCANSION_CATCH_ALL(winner);
 
 struct Length {
   int meters;

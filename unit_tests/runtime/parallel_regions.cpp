@@ -133,7 +133,7 @@ TEST(ParallelRegions, TheBodyOfAKernelScans) {
 
 struct TestScratch {
   static constexpr char const* label = "test";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 TEST(ParallelRegions, ThePoolFreesNothingInside) {

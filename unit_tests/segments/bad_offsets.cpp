@@ -139,7 +139,7 @@ TYPED_TEST(BadOffsets, TwoListsEndToEnd) {
 
 TYPED_TEST(BadOffsets, WildOnesWriteNothingOutside) {
   auto const in = upload<TypeParam>(random_values<Halves>(100'000));
-  for (int const count : {30, 5'000, 50'000}) { // CUDA scans the last, and walks the others
+  for (int const count : {30, 5'000, 50'000}) { // CUDA takes the merge path for the first two
     auto wild = random_values<int>(count);
     for (std::size_t s = 0; s < wild.size(); ++s)
       wild[s] = s % 7 == 6 ? wild[s] : static_cast<int>(wild[s] % 110'000U);

@@ -56,7 +56,7 @@ inline std::vector<Mix> mixes(int size) {
   all.push_back(mix_of("short, some empty", size, [&] { return random() % 4; }));
   all.push_back(mix_of("power law", size, [&] { return random() % (2U << random() % 17); }));
 
-  // Enough empty segments in one place that no back end walks them.
+  // Enough empty segments in one place that CUDA leaves the merge path for a scan.
   Mix crowded = mix_of("crowded", size, [&] { return random() % 200; });
   for (std::size_t const at :
        {crowded.starts.size() - 1, crowded.starts.size() / 2, std::size_t{0}})

@@ -27,7 +27,7 @@ double balance_in_order(Exec const& exec, AnyGraph const& graph, Coloring<Memory
       return infinity<double>();
     SortedVertices const sorted = sort();
     return Balancer(call, exec, found.lists, found.lengths, coloring.colors.data(),
-                    coloring.num_colors, sorted.sequence)
+                    coloring.num_colors, sorted.order)
         .run(target);
   });
 }

@@ -43,7 +43,7 @@ ColorClasses<typename Exec::memory_space> color_classes(Exec const& exec,
       call, exec, static_cast<int>(colors.size),
       rising(reinterpret_cast<unsigned const*>(colors.data), coloring.num_colors - 1));
   auto const vertices = allocate<int>(exec, "scansion::class_vertices", colors.size);
-  for_each_index(call, exec, colors.size, CopyVertex{sorted.sequence, vertices.data()});
+  for_each_index(call, exec, colors.size, CopyVertex{sorted.order, vertices.data()});
   auto const sizes = class_sizes(call, exec, colors, coloring.num_colors);
   std::partial_sum(sizes.begin(), sizes.end(), offsets.begin() + 1);
   return {vertices, offsets};

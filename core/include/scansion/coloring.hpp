@@ -69,7 +69,7 @@ ColoringOn<Exec> color_sorted(Exec const& exec, Surveyed<Lists> const& found,
                               SortedVertices const& sorted) {
   auto const colors = allocate_colors(exec, found.lists.num_vertices);
   return {colors,
-          first_fit(color_call, exec, found.lists, found.lengths, sorted.sequence, colors.data())};
+          first_fit(color_call, exec, found.lists, found.lengths, sorted.order, colors.data())};
 }
 
 // First-fit in the order that sort() returns.
@@ -100,8 +100,8 @@ ColoringOn<Exec> color_by_degree(Exec const& exec, AnyGraph const& graph, Ties t
     }
     SortedVertices sorted = sort_vertices(
         color_call, exec, size, falling(degrees, static_cast<unsigned>(found.max_degree)), ties);
-    sorted.sequence.longest_first = true;
-    sorted.sequence.shallow = ties == Ties::Shuffled;
+    sorted.order.longest_first = true;
+    sorted.order.shallow = ties == Ties::Shuffled;
     return color_sorted(exec, found, sorted);
   });
 }

@@ -77,7 +77,7 @@ element_graph(Exec const& exec, ElementList<View> const& list, int block_size = 
 
   Scratch const memory = take_scratch<KeyScratch>(exec, (shape.num_owned + 1) * sizeof(Index));
   auto* const offsets = memory.as<Index>();
-  Incidence const incidence = find_incidence(call, exec, list, shape, Sequence{}, offsets);
+  Incidence const incidence = find_incidence(call, exec, list, shape, VertexOrder{}, offsets);
   auto const rows = collect_rows(
       call, exec, num_blocks + shape.num_owned,
       BlocksAndPoints{shape, block_size, num_blocks, offsets, incidence.points, incidence.corners});

@@ -17,11 +17,11 @@ struct WriteTurn {
   int const* colors;
   int num_colors;
   bool backwards;
-  Shuffle shuffle;
+  RandomPermutation random_order;
   unsigned* turns;
 
   KOKKOS_FUNCTION void operator()(Index v) const {
-    turns[v] = backwards ? num_colors - 1 - colors[v] : shuffle(colors[v]);
+    turns[v] = backwards ? num_colors - 1 - colors[v] : random_order(colors[v]);
   }
 };
 
@@ -46,11 +46,12 @@ void recolor(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& col
     int& count = coloring.num_colors;
 
     for (int pass = 0; pass < passes && size > 0; ++pass) {
-      for_each_index(call, exec, size,
-                     WriteTurn{colors, count, pass % 4 != 3, Shuffle(count, pass), turns});
+      for_each_index(
+          call, exec, size,
+          WriteTurn{colors, count, pass % 4 != 3, RandomPermutation(count, pass), turns});
       SortedVertices sorted = sort_vertices(call, exec, size, rising(turns, count - 1));
-      sorted.sequence.shallow = count <= Sequence::shallow_depth;
-      count = first_fit(call, exec, found.lists, found.lengths, sorted.sequence, colors);
+      sorted.order.shallow = count <= VertexOrder::shallow_depth;
+      count = first_fit(call, exec, found.lists, found.lengths, sorted.order, colors);
     }
   });
 }

@@ -62,7 +62,7 @@ struct Dimension {
 struct PlanInternals {
   template <class Exec, class View>
   static auto make(Exec const& exec, ElementList<View> const& list, ElementShape const& shape,
-                   Sequence const& order) {
+                   VertexOrder const& order) {
     char const* const call = scatter_plan_call;
     ScatterPlan<typename Exec::memory_space> plan;
     plan.shape_ = shape;
@@ -74,7 +74,7 @@ struct PlanInternals {
     for_each_index(call, exec, size, CopyVertex{{incidence.corners}, plan.corners_.data()});
     plan.has_hub_ =
         reduce_indices<Largest>(call, exec, shape.num_owned, MeasurePoint{offsets}).value >=
-        corners_a_chunk;
+        corners_per_chunk;
     return plan;
   }
 
@@ -120,7 +120,7 @@ struct PlanInternals {
         in.data(), elements.stride, corners.stride, given.stride, shape, plan.corners_.data()};
     Totals<T> const totals{{out.data(), shape.num_owned, points.stride}, wanted.stride, keep};
     auto const offsets = const_span(plan.offsets_);
-    Index const slots = plan.has_hub_ ? ceil_div(plan.corners_.extent(0), corners_a_chunk) : 0;
+    Index const slots = plan.has_hub_ ? ceil_div(plan.corners_.extent(0), corners_per_chunk) : 0;
     Index k = 0;
     for (; k + 3 <= wanted.extent; k += 3)
       sum_points<3>(call, context, offsets, slots, contributions.from(k), totals.from(k));
@@ -137,7 +137,7 @@ template <class Exec, class View>
 ScatterPlan<typename Exec::memory_space> scatter_plan(Exec const& exec,
                                                       ElementList<View> const& list) {
   using namespace detail;
-  return PlanInternals::make(exec, list, checked_shape(scatter_plan_call, list), Sequence{});
+  return PlanInternals::make(exec, list, checked_shape(scatter_plan_call, list), VertexOrder{});
 }
 
 /// The plan that adds from the highest key down. With distinct keys, the order of the list does not
@@ -151,7 +151,7 @@ ScatterPlan<typename Exec::memory_space> scatter_plan(Exec const& exec,
   auto const keys = keys_of<Exec>(scatter_plan_call, order, shape.count, true);
   SortedVertices const sorted =
       shape.count == 0 ? SortedVertices{} : order_by_priority(scatter_plan_call, exec, keys);
-  return PlanInternals::make(exec, list, shape, sorted.sequence);
+  return PlanInternals::make(exec, list, shape, sorted.order);
 }
 
 /// totals(p[, k]) = the sum of contributions(e[, c][, k]) over the corners c of elements e that lie

@@ -97,14 +97,14 @@ template <class Exec, class Problem>
 bool try_walk([[maybe_unused]] char const* label, [[maybe_unused]] Context<Exec> const& context,
               [[maybe_unused]] Problem const& problem) {
   if constexpr (always_walks<Exec, Problem>) {
-    host::walk(label, context, problem);
+    host::reduce_by_merge_path(label, context, problem);
     return true;
   }
 #ifdef SCANSION_DETAIL_HAS_CUDA
   if constexpr (backend_for<Exec> == Backend::Cuda && !Problem::reproducible &&
                 cuda::can_scan<Problem>) {
-    if (cuda::is_worth_walking(problem)) {
-      cuda::walk(label, context, problem);
+    if (cuda::prefers_merge_path(problem)) {
+      cuda::reduce_by_merge_path(label, context, problem);
       return true;
     }
   }
@@ -129,18 +129,18 @@ void require_callable_in_kernels() {
 
 template <class Member, Backend = backend_for<typename Member::execution_space>>
 struct GroupOfTeam {
-  using type = portable::Team<Member>;
+  using type = portable::TeamGroup<Member>;
 };
 
 template <class Member>
 struct GroupOfTeam<Member, Backend::Host> {
-  using type = host::Team<Member>;
+  using type = host::TeamGroup<Member>;
 };
 
 #ifdef SCANSION_DETAIL_HAS_CUDA_TEAMS
 template <class Member>
 struct GroupOfTeam<Member, Backend::Cuda> {
-  using type = cuda::Team;
+  using type = cuda::TeamGroup;
 };
 #endif
 

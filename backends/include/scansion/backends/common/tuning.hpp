@@ -34,9 +34,9 @@ constexpr int run_of_calls(Index calls) {
 inline constexpr Index max_block_bytes = 128 << 10;
 // Less does not pay for a parallel region, or for one more thread's wait.
 inline constexpr Index min_parallel_bytes = 256 << 10;
-inline constexpr Index min_bytes_a_thread = 32 << 10;
+inline constexpr Index min_bytes_per_thread = 32 << 10;
 // The caller's code may take microseconds an element, so it is shared out almost at once.
-inline constexpr Index min_calls_a_thread = 8;
+inline constexpr Index min_calls_per_thread = 8;
 // Code that counts takes under a nanosecond an element, and a parallel region about ten thousand.
 inline constexpr Index min_parallel_counts = 1 << 14;
 // What a worker may keep on its stack, which some OpenMP runtimes make as small as 1 MiB.
@@ -44,14 +44,14 @@ inline constexpr std::size_t max_stack_bytes = 128 << 10;
 // An output this large has left the last-level cache before anyone reads it.
 inline constexpr Index min_streaming_bytes = 32 << 20;
 
-// The walk. A toll is what a segment costs, in elements.
+// The walk. A segment_cost is what a segment costs, in elements.
 
-inline constexpr Index warp_toll = 256;     // a wait for memory
-inline constexpr Index thread_toll = 16;    // a mispredicted branch
-inline constexpr Index shares_a_thread = 8; // so that a slow thread takes fewer
+inline constexpr Index warp_segment_cost = 256;  // a wait for memory
+inline constexpr Index thread_segment_cost = 16; // a mispredicted branch
+inline constexpr Index shares_per_thread = 8;    // so that a slow thread takes fewer
 
 // A warp waits once a segment, so on more the scan is faster, even with its two more launches.
-constexpr Index most_segments_to_walk(Index elements) {
+constexpr Index max_merge_path_segments(Index elements) {
   return elements / 300 + 32768;
 }
 
@@ -64,8 +64,8 @@ inline constexpr Index min_vertices_to_narrow = 1 << 15;
 inline constexpr unsigned shortest_sleep_ns = 64;
 inline constexpr unsigned longest_sleep_ns = 1024;
 // Fewer vertices do not pay for a host thread's ticket.
-inline constexpr Index min_vertices_a_chunk = 1024;
+inline constexpr Index min_vertices_per_chunk = 1024;
 // Few, so that sweeping threads seldom share cache lines.
-inline constexpr Index chunks_a_thread = 4;
+inline constexpr Index chunks_per_thread = 4;
 
 } // namespace scansion::detail::tuning

@@ -30,14 +30,14 @@ struct ShareAddresses {
 };
 
 template <class Member>
-using Team = SerialTeam<Member, ShareAddresses>;
+using TeamGroup = SerialGroup<Member, ShareAddresses>;
 
 template <class Nested, class Work>
 KOKKOS_FUNCTION auto nested(Nested const& range, Work const& work) {
   if constexpr (NestedTraits<Nested>::level == Level::ThreadVector)
     return work(bounds_of(range));
   else
-    return work_as_serial_team<ShareAddresses>(range, work);
+    return work_as_serial_group<ShareAddresses>(range, work);
 }
 
 } // namespace scansion::detail::host

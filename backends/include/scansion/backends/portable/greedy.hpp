@@ -23,7 +23,7 @@ struct Round {
 
 template <class Problem>
 KOKKOS_FUNCTION void try_to_color(Problem const& problem, Index rank, Round& round) {
-  int const v = problem.sequence[rank];
+  int const v = problem.order[rank];
   if (is_color(load_relaxed(problem.words + v)))
     return;
   auto const& graph = problem.graph;
@@ -66,7 +66,7 @@ template <class Exec, class Problem>
 void greedy(char const* label, Exec const& exec, Problem const& problem) {
   constexpr Index min_window = 4096;
   constexpr Index window_per_yield = 8;
-  // Below this yield the order is nearly one chain, and a single work item walks it faster.
+  // Below this yield the order is nearly one chain, and a single work item colors it faster.
   constexpr Index min_yield = 16;
 
   Index const size = problem.graph.num_vertices;

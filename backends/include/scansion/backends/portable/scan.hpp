@@ -43,23 +43,23 @@ struct Tile {
     }
   };
 
-  RawArray<T, runs_a_tile * padded_run> stage;
+  RawArray<T, runs_per_tile * padded_run> stage;
   HeadBits<typename Problem::heads_type, Runs::tile_size> heads;
   Runs runs;
   Prefix<typename Problem::carry_type> before;
 
   // Stages `elements` and scans the carries of their runs. Returns the problem on the staged copy.
-  template <class Team>
-  KOKKOS_FUNCTION auto load(Team const& team, Problem const& problem, Range elements) {
+  template <class Group>
+  KOKKOS_FUNCTION auto load(Group const& group, Problem const& problem, Range elements) {
     Staged const array{&stage[0], elements.begin};
-    heads.mark(problem.heads, elements, team.crew());
-    team.for_each(elements, [&](Index i) { array[i] = problem.load(i); });
+    heads.mark(problem.heads, elements, group.rank_and_size());
+    group.for_each(elements, [&](Index i) { array[i] = problem.load(i); });
     auto const staged = scan_problem<T>(problem.size, array, BorrowedOp{&problem}, problem.form,
                                         problem.heads, array, problem.total);
-    team.for_each(Runs::runs_in(elements), [&](int r) {
+    group.for_each(Runs::runs_in(elements), [&](int r) {
       runs[r] = carry_of(staged, Runs::run_of(elements, r), heads, ScalarLoops{});
     });
-    runs.scan(team, problem, Runs::runs_in(elements));
+    runs.scan(group, problem, Runs::runs_in(elements));
     return staged;
   }
 };
@@ -79,43 +79,43 @@ struct Tiles {
 
 template <class Problem>
 struct FoldTile : Tiles<Problem> {
-  template <class Team>
-  KOKKOS_FUNCTION void operator()(Team const& team, Tile<Problem>& tile) const {
+  template <class Group>
+  KOKKOS_FUNCTION void operator()(Group const& group, Tile<Problem>& tile) const {
     GradualUnderflow<Problem::reproducible> const exact;
-    tile.load(team, this->problem, this->elements(team.tile()));
-    team.for_each(1, [&](int) { this->nodes[team.tile()] = tile.runs.total(this->problem); });
+    tile.load(group, this->problem, this->elements(group.tile()));
+    group.for_each(1, [&](int) { this->nodes[group.tile()] = tile.runs.total(this->problem); });
   }
 };
 
 template <class Problem>
-struct FoldGroup : Tiles<Problem> {
+struct FoldSiblings : Tiles<Problem> {
   int level;
 
-  KOKKOS_FUNCTION void operator()(Index group) const {
+  KOKKOS_FUNCTION void operator()(Index parent) const {
     GradualUnderflow<Problem::reproducible> const exact;
-    this->nodes[this->tree.first_node(level + 1) + group] = this->tree.fold(
-        this->problem, level, group, fan_out, [&](Index n) { return this->nodes[n]; });
+    this->nodes[this->tree.first_node(level + 1) + parent] = this->tree.fold(
+        this->problem, level, parent, fan_out, [&](Index n) { return this->nodes[n]; });
   }
 };
 
 template <class Problem>
 struct ScanTile : Tiles<Problem> {
-  template <class Team>
-  KOKKOS_FUNCTION void operator()(Team const& team, Tile<Problem>& tile) const {
+  template <class Group>
+  KOKKOS_FUNCTION void operator()(Group const& group, Tile<Problem>& tile) const {
     using Runs = RunCarries<Problem>;
     GradualUnderflow<Problem::reproducible> const exact;
     Problem const& whole = this->problem;
-    Range const range = this->elements(team.tile());
-    if (team.crew().rank == 0)
-      tile.before = this->tree.before(whole, team.tile(), [&](Index n) { return this->nodes[n]; });
-    auto const staged = tile.load(team, whole, range);
-    team.for_each(Runs::runs_in(range), [&](int r) {
+    Range const range = this->elements(group.tile());
+    if (group.rank_and_size().rank == 0)
+      tile.before = this->tree.before(whole, group.tile(), [&](Index n) { return this->nodes[n]; });
+    auto const staged = tile.load(group, whole, range);
+    group.for_each(Runs::runs_in(range), [&](int r) {
       scan_range(staged, Runs::run_of(range, r), tile.heads, ScalarLoops{},
                  whole.resume(tile.runs.before(whole, r, tile.before)));
     });
-    whole.store(range, team.crew(), staged.source);
-    check_part(whole.heads, team.tile(), checks_per_tile(whole.heads, this->tree.leaves + 1),
-               team.crew());
+    whole.store(range, group.rank_and_size(), staged.source);
+    check_part(whole.heads, group.tile(), checks_per_tile(whole.heads, this->tree.leaves + 1),
+               group.rank_and_size());
   }
 };
 
@@ -130,7 +130,7 @@ void scan(char const* label, Context<Exec> const& context, Problem const& proble
   if (tree.leaves > 0)
     for_each_tile<Tile<Problem>>(label, exec, tree.leaves, FoldTile<Problem>{tiles});
   for (int level = 0; tree.width(level + 1) > 0; ++level)
-    for_each_index(label, exec, tree.width(level + 1), FoldGroup<Problem>{tiles, level});
+    for_each_index(label, exec, tree.width(level + 1), FoldSiblings<Problem>{tiles, level});
   for_each_tile<Tile<Problem>>(label, exec, tree.leaves + 1, ScanTile<Problem>{tiles});
 }
 

@@ -29,7 +29,7 @@ struct BroadcastInTurn {
 };
 
 template <class Member>
-using Team = SerialTeam<Member, BroadcastInTurn>;
+using TeamGroup = SerialGroup<Member, BroadcastInTurn>;
 
 // The lane that gets the first index does all the work, and a sum over the range hands the result
 // to the others.
@@ -57,7 +57,7 @@ KOKKOS_FUNCTION auto nested(Nested const& range, Work const& work) {
   if constexpr (NestedTraits<Nested>::level == Level::ThreadVector)
     return work_in_first_lane(range, work);
   else
-    return work_as_serial_team<BroadcastInTurn>(range, work);
+    return work_as_serial_group<BroadcastInTurn>(range, work);
 }
 
 } // namespace scansion::detail::portable

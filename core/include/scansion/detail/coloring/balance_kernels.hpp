@@ -10,7 +10,8 @@
 
 namespace scansion::detail {
 
-// The classes from the smallest to the largest. Entry k tells about color k, and about place k.
+// The classes take places from the smallest to the largest. Entry k of their table tells which
+// place color k has, and which class has place k.
 struct Standing {
   int place_of_color;
   int color_in_place;
@@ -26,11 +27,13 @@ struct Standings {
   Lists lists;
   int const* colors;
   Standing const* table;
-  Index longest_walk;
+  Index max_entries_to_move;
 
   // One thread would read all of a hub's neighbors while the rest wait, so hubs stay where they
   // are.
-  KOKKOS_FUNCTION bool may_move(Index v) const { return count_entries(lists, v) <= longest_walk; }
+  KOKKOS_FUNCTION bool may_move(Index v) const {
+    return count_entries(lists, v) <= max_entries_to_move;
+  }
 
   // The places from `base` on whose classes hold a neighbor of `v`.
   KOKKOS_FUNCTION ColorWindow places_near(Index v, int base) const {
@@ -81,7 +84,7 @@ struct BalanceRound {
   KOKKOS_FUNCTION Index rank(Index v) const { return rank_words != nullptr ? ~rank_words[v] : v; }
 
   // One-to-one in `v`, so that it also breaks every tie.
-  KOKKOS_FUNCTION unsigned luck(Index v, unsigned draw) const {
+  KOKKOS_FUNCTION unsigned random_bits(Index v, unsigned draw) const {
     unsigned x = static_cast<unsigned>(rank(v)) + (3 * seed + draw) * 0x7f4a7c15U;
     for (int step = 0; step < 3; ++step) {
       x *= 0x9e3779b1U;
@@ -92,7 +95,7 @@ struct BalanceRound {
 
   // A number in [0, count).
   KOKKOS_FUNCTION Index pick(Index v, unsigned draw, Index count) const {
-    return static_cast<Index>(luck(v, draw) * static_cast<std::uint64_t>(count) >> 32);
+    return static_cast<Index>(random_bits(v, draw) * static_cast<std::uint64_t>(count) >> 32);
   }
 };
 
@@ -111,8 +114,8 @@ struct MakeOffer {
     offers[v] = willing && standings.may_move(v) ? choose(v) : no_offer;
   }
 
-  // Vertices start in different windows, so that all takers get offers. Each window is a walk over
-  // the neighbors, so a round tries only a few.
+  // Vertices start in different windows, so that all takers get offers. Each window takes a pass
+  // over the neighbors, so a round tries only a few.
   KOKKOS_FUNCTION int choose(Index v) const {
     constexpr Index most_tries = 4;
     Index const windows = ceil_div(round.num_takers, ColorWindow::width);
@@ -140,8 +143,8 @@ struct MakeOffer {
   }
 };
 
-// Of neighbors that made the same offer, only the luckiest may go. A target of `staying`, which is
-// above every color, marks the vertices that do not.
+// Of neighbors that made the same offer, only the one with the highest random bits may go. A target
+// of `staying`, which is above every color, marks the vertices that do not.
 template <class Lists>
 struct SettleOffers {
   Lists lists;
@@ -155,16 +158,16 @@ struct SettleOffers {
     bool goes = offer != no_offer;
     if (goes)
       for_each_neighbor(lists, v, [&](int u) {
-        if (offers[u] == offer && round.luck(u, 2) > round.luck(v, 2))
+        if (offers[u] == offer && round.random_bits(u, 2) > round.random_bits(v, 2))
           goes = false;
       });
     targets[v] = goes ? offer : staying;
   }
 };
 
-// A compaction.
+// The keep and the emit of a compaction that lists the vertices which may go, in their order.
 struct ListMovers {
-  Sequence order;
+  VertexOrder order;
   unsigned const* targets;
   unsigned staying;
   int* movers;
@@ -175,8 +178,9 @@ struct ListMovers {
   }
 };
 
-// For movers sorted by `classes`: lets each class have as many as bring it to the level, and calls
-// the others off or moves these.
+// Lets each class lose or gain only as many vertices as bring it to the level. It runs twice: on
+// the movers sorted by their old class, where it cancels those past the quota, and on the movers
+// sorted by their new class, where it recolors those within the quota.
 struct ApplyQuota {
   int const* movers;
   unsigned const* classes;

@@ -21,7 +21,7 @@ namespace scansion::detail {
 
 struct BalanceScratch {
   static constexpr char const* label = "scansion::scratch::balance";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 // For a valid coloring with 0 < num_colors <= the number of vertices. Chance and ties go by the
@@ -30,9 +30,10 @@ template <class Exec, class Lists>
 class Balancer {
 public:
   Balancer(char const* call, Exec const& exec, Lists const& lists, RowLengths const& lengths,
-           int* colors, int num_colors, Sequence const& order)
+           int* colors, int num_colors, VertexOrder const& order)
       : call_(call), exec_(exec), lists_(lists), colors_(colors), num_colors_(num_colors),
-        size_(lists.num_vertices), longest_walk_(longest_walk(lengths, size_)), order_(order),
+        size_(lists.num_vertices), max_entries_to_move_(max_entries_to_move(lengths, size_)),
+        order_(order),
         memory_(take_scratch<BalanceScratch>(
             exec, radix_table_size<Exec>(size_) * sizeof(Index) + num_colors * sizeof(Standing) +
                       size_ * ((order.vertices != nullptr ? 4 : 3) * sizeof(int)))),
@@ -51,7 +52,7 @@ public:
       rank_words_ = reinterpret_cast<int*>(targets_ + size_);
       for_each_index(call_, exec_, size_, WriteRank{order_, rank_words_});
     }
-    take_stock();
+    sort_classes_by_size();
     bool stalled = false;
     for (int round = 0; round < max_rounds && ratio() > target; ++round) {
       copy_from_host(call_, exec_, table_, standings_);
@@ -74,16 +75,16 @@ public:
 
 private:
   // A hub has many neighbors, and many more than the mean. With two hops, each member of a net
-  // walks all of it.
-  static Index longest_walk(RowLengths const& lengths, Index size) {
+  // reads all of it. These numbers decide which vertices move, so they are not for tuning.
+  static Index max_entries_to_move(RowLengths const& lengths, Index size) {
     constexpr Index many = 4096;
     constexpr double times_the_mean = 16;
-    double const all_walks = Lists::hops == 1 ? lengths.sum : lengths.sum_of_squares;
+    double const all_reads = Lists::hops == 1 ? lengths.sum : lengths.sum_of_squares;
     return std::max(many,
-                    static_cast<Index>(times_the_mean * all_walks / static_cast<double>(size)));
+                    static_cast<Index>(times_the_mean * all_reads / static_cast<double>(size)));
   }
 
-  Standings<Lists> on_device() const { return {lists_, colors_, table_, longest_walk_}; }
+  Standings<Lists> on_device() const { return {lists_, colors_, table_, max_entries_to_move_}; }
 
   double ratio() const {
     int const smallest = standings_.front().size_in_place;
@@ -98,7 +99,7 @@ private:
     return sum;
   }
 
-  void take_stock() {
+  void sort_classes_by_size() {
     auto const sizes = class_sizes(call_, exec_, Span<int const>{colors_, size_}, num_colors_);
     std::vector<int> by_size(num_colors_);
     std::iota(by_size.begin(), by_size.end(), 0);
@@ -137,7 +138,7 @@ private:
     };
     apply_quota(reinterpret_cast<unsigned const*>(colors_), nullptr);
     apply_quota(targets_, colors_);
-    take_stock();
+    sort_classes_by_size();
   }
 
   char const* call_;
@@ -146,8 +147,8 @@ private:
   int* colors_;
   int num_colors_;
   Index size_;
-  Index longest_walk_;
-  Sequence order_;
+  Index max_entries_to_move_;
+  VertexOrder order_;
   std::vector<Standing> standings_;
 
   Scratch memory_;

@@ -78,7 +78,7 @@ struct JoinClasses {
 
 struct PartialScratch {
   static constexpr char const* label = "scansion::scratch::class_partials";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 // Each class leaves its result in the device's memory, so that no fence parts the launches.

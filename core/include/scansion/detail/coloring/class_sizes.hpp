@@ -13,7 +13,7 @@ namespace scansion::detail {
 
 struct ClassSizeScratch {
   static constexpr char const* label = "scansion::scratch::class_sizes";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 // The low colors are the crowded ones, so each team counts those apart.
@@ -31,18 +31,19 @@ struct CountTile {
   int num_low;
   int* sizes;
 
-  KOKKOS_FUNCTION void operator()(TileTeam<Exec> const& team, LowColorSizes& low) const {
-    team.for_each(num_low, [&](int color) { low.sizes[color] = 0; });
-    team.for_each(piece(team.tile(), tile_size, colors.size), [&](Index v) {
+  KOKKOS_FUNCTION void operator()(TileGroup<Exec> const& group, LowColorSizes& low) const {
+    group.for_each(num_low, [&](int color) { low.sizes[color] = 0; });
+    group.for_each(piece(group.tile(), tile_size, colors.size), [&](Index v) {
       int const color = colors[v];
       if (color >= num_low)
         Kokkos::atomic_add(sizes + color, 1);
-      else if (TileTeam<Exec>::size == 1)
+      else if (TileGroup<Exec>::size == 1)
         ++low.sizes[color];
       else
         Kokkos::atomic_add(low.sizes + color, 1);
     });
-    team.for_each(num_low, [&](int color) { Kokkos::atomic_add(sizes + color, low.sizes[color]); });
+    group.for_each(num_low,
+                   [&](int color) { Kokkos::atomic_add(sizes + color, low.sizes[color]); });
   }
 };
 

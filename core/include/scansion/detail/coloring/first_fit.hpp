@@ -9,12 +9,10 @@
 namespace scansion::detail {
 
 struct WriteRank {
-  Sequence sequence;
+  VertexOrder order;
   int* colors;
 
-  KOKKOS_FUNCTION void operator()(Index rank) const {
-    colors[sequence[rank]] = uncolored_word(rank);
-  }
+  KOKKOS_FUNCTION void operator()(Index rank) const { colors[order[rank]] = uncolored_word(rank); }
 };
 
 struct CountColors {
@@ -28,11 +26,11 @@ struct WriteSparseRank {
   unsigned const* degrees;
   Index max_degree;
   int size;
-  Shuffle shuffle;
+  RandomPermutation random_order;
   int* colors;
 
   KOKKOS_FUNCTION void operator()(Index v) const {
-    colors[v] = uncolored_word((max_degree - degrees[v]) * size + shuffle.position_of(v));
+    colors[v] = uncolored_word((max_degree - degrees[v]) * size + random_order.position_of(v));
   }
 };
 
@@ -48,18 +46,18 @@ int solve(char const* call, Exec const& exec, GreedyProblem<Graph> const& proble
 // The members of a net are a clique, and so a chain in any order.
 template <class Graph>
 bool has_large_net(RowLengths const& lengths) {
-  return Graph::hops == 2 && lengths.longest > Sequence::shallow_depth;
+  return Graph::hops == 2 && lengths.longest > VertexOrder::shallow_depth;
 }
 
 // Colors a symmetric graph into `colors`, and returns how many it used. With two hops, `lengths`
 // are those of the nets. Fences `exec`.
 template <class Exec, class Graph>
 int first_fit(char const* call, Exec const& exec, Graph const& graph, RowLengths const& lengths,
-              Sequence sequence, int* colors) {
-  sequence.longest_first = sequence.longest_first && Graph::hops == 1;
-  sequence.shallow = sequence.shallow && !has_large_net<Graph>(lengths);
-  for_each_index(call, exec, graph.num_vertices, WriteRank{sequence, colors});
-  return solve(call, exec, GreedyProblem<Graph>{graph, lengths, sequence, colors});
+              VertexOrder order, int* colors) {
+  order.longest_first = order.longest_first && Graph::hops == 1;
+  order.shallow = order.shallow && !has_large_net<Graph>(lengths);
+  for_each_index(call, exec, graph.num_vertices, WriteRank{order, colors});
+  return solve(call, exec, GreedyProblem<Graph>{graph, lengths, order, colors});
 }
 
 // A sweep only compares ranks. If those fit a word with their gaps, the automatic order needs no
@@ -76,8 +74,8 @@ int sweep_unsorted(char const* call, Exec const& exec, Graph const& graph,
                    int* colors) {
   int const size = graph.num_vertices;
   for_each_index(call, exec, size,
-                 WriteSparseRank{degrees, max_degree, size, Shuffle(size), colors});
-  Sequence unlisted;
+                 WriteSparseRank{degrees, max_degree, size, RandomPermutation(size), colors});
+  VertexOrder unlisted;
   unlisted.shallow = true;
   return solve(call, exec, GreedyProblem<Graph>{graph, lengths, unlisted, colors});
 }

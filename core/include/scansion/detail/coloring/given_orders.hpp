@@ -28,9 +28,9 @@ struct ReadListedVertex {
   int* vertices;
   int* first_rank;
 
-  KOKKOS_FUNCTION void operator()(Index rank, FirstIndex& stranger) const {
+  KOKKOS_FUNCTION void operator()(Index rank, FirstIndex& bad_id) const {
     if (static_cast<std::uint64_t>(listed[rank]) >= static_cast<std::uint64_t>(listed.size))
-      return stranger.note(rank);
+      return bad_id.note(rank);
     vertices[rank] = static_cast<int>(listed[rank]);
     Kokkos::atomic_fetch_min(first_rank + vertices[rank], static_cast<int>(rank));
   }
@@ -55,11 +55,11 @@ SortedVertices order_as_listed(char const* call, Exec const& exec, Span<Id const
   int* const first_rank = vertices + size;
 
   detail::fill(call, exec, Span<int>{first_rank, size}, INT_MAX);
-  auto const stranger = reduce_indices<FirstIndex>(
+  auto const bad_id = reduce_indices<FirstIndex>(
       call, exec, size, ReadListedVertex<Id>{listed, vertices, first_rank});
-  if (stranger.found())
-    refuse(call, "permutation(", stranger.index, ") is ",
-           +fetch(call, exec, &listed[stranger.index]), ", but ids must lie in [0, ", size, ")");
+  if (bad_id.found())
+    refuse(call, "permutation(", bad_id.index, ") is ", +fetch(call, exec, &listed[bad_id.index]),
+           ", but ids must lie in [0, ", size, ")");
   auto const repeat =
       reduce_indices<FirstIndex>(call, exec, size, FindRepeat{vertices, first_rank});
   if (repeat.found())

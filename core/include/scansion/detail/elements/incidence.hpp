@@ -56,12 +56,12 @@ struct ReadElement {
     return ids[element * element_stride + c * corner_stride];
   }
 
-  KOKKOS_FUNCTION void operator()(Index e, FirstIndex& stranger) const {
+  KOKKOS_FUNCTION void operator()(Index e, FirstIndex& bad_id) const {
     auto const element = static_cast<int>(e);
     for (int c = 0; c < shape.corners; ++c) {
       auto const point = static_cast<std::uint64_t>(id(element, c));
       if (point >= num_points)
-        stranger.note(shape.number(element, c));
+        bad_id.note(shape.number(element, c));
       points[shape.number(element, c)] =
           static_cast<unsigned>(lesser<std::uint64_t>(point, shape.num_owned));
     }
@@ -80,10 +80,10 @@ void read_points(char const* call, Exec const& exec, ElementList<View> const& li
       static_cast<std::uint64_t>(list.num_points),
       shape,
       points};
-  if (auto const stranger = reduce_indices<FirstIndex>(call, exec, shape.count, read);
-      stranger.found()) {
-    int const element = shape.element_of(static_cast<int>(stranger.index));
-    int const c = shape.corner_of(static_cast<int>(stranger.index));
+  if (auto const bad_id = reduce_indices<FirstIndex>(call, exec, shape.count, read);
+      bad_id.found()) {
+    int const element = shape.element_of(static_cast<int>(bad_id.index));
+    int const c = shape.corner_of(static_cast<int>(bad_id.index));
     refuse(call, "element ", element, " has point ", +fetch(call, exec, &read.id(element, c)),
            " in column ", c, ", but indices must lie in [0, ", list.num_points, ")");
   }
@@ -92,7 +92,7 @@ void read_points(char const* call, Exec const& exec, ElementList<View> const& li
 // The items of a RowOwners.
 struct OwnedCorners {
   ElementShape shape;
-  Sequence order;
+  VertexOrder order;
   unsigned const* points;
 
   template <class Visit>
@@ -107,7 +107,7 @@ struct OwnedCorners {
 // Lists the corners in the order of their elements, and counts those on each owned point.
 struct ListCorners {
   ElementShape shape;
-  Sequence order;
+  VertexOrder order;
   unsigned const* points;
   int* corners;
   Index* counts;
@@ -124,7 +124,7 @@ struct ListCorners {
 
 struct IncidenceScratch {
   static constexpr char const* label = "scansion::scratch::incidence";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 // Lasts until the next one is made.
@@ -137,7 +137,7 @@ struct Incidence {
 // Also writes num_owned + 1 offsets into `corners`. Refuses an index out of range. Fences `exec`.
 template <class Exec, class View>
 Incidence find_incidence(char const* call, Exec const& exec, ElementList<View> const& list,
-                         ElementShape const& shape, Sequence const& order, Index* offsets) {
+                         ElementShape const& shape, VertexOrder const& order, Index* offsets) {
   constexpr bool sorts = !builds_by_owners<Exec>;
   Index const size = shape.num_corners();
   Index const numbers = Index{shape.count} << shape.corner_bits;

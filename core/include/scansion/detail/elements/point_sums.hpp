@@ -10,7 +10,7 @@
 
 namespace scansion::detail {
 
-inline constexpr Index corners_a_chunk = 256; // part of the results' bits
+inline constexpr Index corners_per_chunk = 256; // part of the results' bits
 
 // What the corners contribute, from some component on.
 template <class T>
@@ -41,9 +41,9 @@ struct Contributions {
 
 template <class T>
 struct Totals {
-  Span<T> first; // component
+  Span<T> first; // the first component of each total
   Index component_stride;
-  bool keep; // what they hold, and add to it
+  bool keep; // whether to add to what the totals hold
 
   Totals from(Index component) const {
     Totals rest = *this;
@@ -66,7 +66,8 @@ struct Components {
   }
 };
 
-// Each whole chunk holds exactly one multiple of its length, and takes its slot from that.
+// Among the positions of a whole chunk is exactly one multiple k * corners_per_chunk, so its sums
+// can have slot k.
 template <class In, class T, int Width>
 struct SumChunk {
   Span<Index const> offsets;
@@ -74,13 +75,13 @@ struct SumChunk {
   Components<T, Width>* chunks;
 
   KOKKOS_FUNCTION void operator()(Index slot) const {
-    Index const inside = slot * corners_a_chunk;
+    Index const inside = slot * corners_per_chunk;
     Index const next = lower_bound(offsets, Range{1, offsets.size}, inside + 1);
-    Index const begin = inside - (inside - offsets[next - 1]) % corners_a_chunk;
-    if (begin + corners_a_chunk > offsets[next])
+    Index const begin = inside - (inside - offsets[next - 1]) % corners_per_chunk;
+    if (begin + corners_per_chunk > offsets[next])
       return;
     Components<T, Width> sums;
-    in.add({begin, begin + corners_a_chunk}, sums);
+    in.add({begin, begin + corners_per_chunk}, sums);
     chunks[slot] = sums;
   }
 };
@@ -100,8 +101,8 @@ struct SumPoint : SumChunk<In, T, Width> {
       before[k] = total[k * totals.component_stride];
 
     Components<T, Width> sums;
-    for (; corners.size() >= corners_a_chunk; corners.begin += corners_a_chunk)
-      sums.add(this->chunks[ceil_div(corners.begin, corners_a_chunk)].values, 1);
+    for (; corners.size() >= corners_per_chunk; corners.begin += corners_per_chunk)
+      sums.add(this->chunks[ceil_div(corners.begin, corners_per_chunk)].values, 1);
     this->in.add(corners, sums);
     for (int k = 0; k < Width; ++k)
       total[k * totals.component_stride] = AddInOrder{}(before[k], sums.values[k]);
@@ -110,7 +111,7 @@ struct SumPoint : SumChunk<In, T, Width> {
 
 struct ChunkScratch {
   static constexpr char const* label = "scansion::scratch::chunk_sums";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 // A host thread takes indices in batches, and sets its floating-point mode once for each.

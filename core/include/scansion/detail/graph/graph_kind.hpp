@@ -14,7 +14,7 @@ template <class Lists>
 struct Surveyed {
   Lists lists;
   RowLengths lengths;
-  Index max_degree; // or more; known only where degrees were asked for
+  Index max_degree; // an upper bound, known only if the degrees were asked for
 };
 
 template <class AnyGraph>

@@ -65,7 +65,7 @@ struct EntrySurvey {
 // Work is split by entries, so a hub costs no more than other vertices. `Lanes` work items take
 // turns through a chunk, each for `Steps` entries.
 template <class Graph, class Value, class Visit, int Lanes, int Steps>
-struct WalkEntries {
+struct VisitEntries {
   using Vertex = typename Graph::vertex_type;
 
   static constexpr Index chunk = Index{Lanes} * Steps;
@@ -91,20 +91,21 @@ struct WalkEntries {
     Range const entries{all.begin + turns.begin + item % Lanes, all.begin + turns.end};
     if (entries.size() <= 0)
       return;
-    WalkEntries const local = *this; // in registers, whatever the visits write
+    VisitEntries const local = *this; // in registers, whatever the visits write
     EntrySurvey<Value> own = survey;
     if constexpr (Lanes == 1)
-      local.walk_by_rows(entries, own);
+      local.visit_by_rows(entries, own);
     else
-      local.walk_by_batches(entries, own);
+      local.visit_in_batches(entries, own);
     survey = own;
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void walk_by_rows(Range entries, EntrySurvey<Value>& survey) const {
+  KOKKOS_FORCEINLINE_FUNCTION void visit_by_rows(Range entries, EntrySurvey<Value>& survey) const {
     Index entry = entries.begin;
     for (Index v = search(0, entry);; v = row_after(v, entry)) {
       for (Index const end = lesser(graph.row(v).end, entries.end); entry < end;) {
-        // A loop of arcs alone does once a row what depends on `v`. The mask shows that u >= 0.
+        // Real edges get a loop of their own, from which the compiler hoists what depends on `v`
+        // alone. The mask shows it that the neighbor is not negative.
         for (; entry < end && is_arc(v, graph.entries[entry]); ++entry)
           visit(entry, static_cast<int>(v), static_cast<int>(graph.entries[entry]) & INT32_MAX,
                 survey.value);
@@ -116,8 +117,8 @@ struct WalkEntries {
     }
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void walk_by_batches(Range entries,
-                                                   EntrySurvey<Value>& survey) const {
+  KOKKOS_FORCEINLINE_FUNCTION void visit_in_batches(Range entries,
+                                                    EntrySurvey<Value>& survey) const {
     constexpr int batch = 8; // loads in flight
     Index v = search(0, entries.begin);
     Index row_end = graph.row(v).end;
@@ -155,9 +156,9 @@ EntrySurvey<Value> visit_entries(char const* call, Exec const& exec, Graph const
                                  Visit const& visit) {
   // On a GPU, more lanes coalesce better but pass more rows at each step.
   constexpr int lanes = runs_on_host<Exec> ? 1 : 4;
-  using Walk = WalkEntries<Graph, Value, Visit, lanes, runs_on_host<Exec> ? 4096 : 32>;
-  Index const chunks = graph.num_vertices == 0 ? 0 : ceil_div(graph.entries.size, Walk::chunk);
-  return reduce_indices<EntrySurvey<Value>>(call, exec, chunks * lanes, Walk{graph, visit});
+  using Body = VisitEntries<Graph, Value, Visit, lanes, runs_on_host<Exec> ? 4096 : 32>;
+  Index const chunks = graph.num_vertices == 0 ? 0 : ceil_div(graph.entries.size, Body::chunk);
+  return reduce_indices<EntrySurvey<Value>>(call, exec, chunks * lanes, Body{graph, visit});
 }
 
 // The same, but it refuses an id that is neither a vertex nor a ghost. Every call that takes a

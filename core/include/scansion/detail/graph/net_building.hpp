@@ -43,12 +43,12 @@ struct LinkRowToColumn {
   Index first_column;
   ArcWriter writer;
 
-  KOKKOS_FUNCTION void operator()(Index entry, int row, int /*u*/, FirstIndex& stranger) const {
+  KOKKOS_FUNCTION void operator()(Index entry, int row, int /*u*/, FirstIndex& bad_id) const {
     auto const column = matrix.entries[entry];
     if (matrix.has_column(column))
       writer.set(entry, first_row + row, first_column + static_cast<Index>(column));
     else
-      stranger.note(entry);
+      bad_id.note(entry);
   }
 };
 
@@ -71,11 +71,11 @@ BuiltGraph<typename Exec::memory_space> nets_of_matrix(char const* call, Exec co
   LinkRowToColumn<decltype(matrix)> const link{matrix, side == Colored::Rows ? 0 : num_columns,
                                                side == Colored::Rows ? num_rows : 0,
                                                builder.writer()};
-  FirstIndex const stranger = visit_entries<FirstIndex>(call, exec, matrix, link).value;
-  if (stranger.found())
-    refuse(call, "entries(", stranger.index, ") is ",
-           +fetch(call, exec, &matrix.entries[stranger.index]), ", but the matrix has ",
-           num_columns, " columns, numbered from 0");
+  FirstIndex const bad_id = visit_entries<FirstIndex>(call, exec, matrix, link).value;
+  if (bad_id.found())
+    refuse(call, "entries(", bad_id.index, ") is ",
+           +fetch(call, exec, &matrix.entries[bad_id.index]), ", but the matrix has ", num_columns,
+           " columns, numbered from 0");
   return GraphInternals::simple(builder.finish());
 }
 

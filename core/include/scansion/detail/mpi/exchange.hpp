@@ -36,7 +36,7 @@ inline bool may_be_of_session([[maybe_unused]] MPI_Comm comm) {
 #endif
 }
 
-// These are no errors of one rank among others, so they are thrown at once.
+// With these errors there are no other ranks to tell, so they are thrown at once.
 inline void require_usable(char const* call, MPI_Comm comm) {
   int started = 0;
   int ended = 0;
@@ -87,7 +87,7 @@ public:
         visit(rank, all[rank].summary);
   }
 
-  // Tells the others, unless they no longer wait.
+  // Tells the other ranks that this one has failed, unless the collective has already been made.
   void withdraw(News why) {
     if (!met_)
       gather({blank<Summary>(), why});

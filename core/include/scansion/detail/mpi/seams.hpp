@@ -65,8 +65,8 @@ struct ShiftedOffsetHeads {
   KOKKOS_FUNCTION Index locate(Index element) const { return heads.locate(element + shift); }
 
   template <class SetBits>
-  KOKKOS_FUNCTION void mark(Range elements, Range cursors, Crew crew, SetBits set) const {
-    heads.mark({elements.begin + shift, elements.end + shift}, cursors, crew, set);
+  KOKKOS_FUNCTION void mark(Range elements, Range cursors, GroupRank group, SetBits set) const {
+    heads.mark({elements.begin + shift, elements.end + shift}, cursors, group, set);
   }
 };
 
@@ -110,7 +110,7 @@ struct FindInnerHeads {
 
   KOKKOS_FUNCTION void operator()(Index k, InnerHeads& found) const {
     Range const elements = piece(k < window ? k : k + gap, chunk, size);
-    heads.mark(elements, cursors_of(heads, elements), Crew{}, Note{&found, elements.begin});
+    heads.mark(elements, cursors_of(heads, elements), GroupRank{}, Note{&found, elements.begin});
   }
 };
 

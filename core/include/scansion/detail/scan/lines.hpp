@@ -55,10 +55,10 @@ struct Lines {
   }
 };
 
-// With enough lines there is nothing to hand on between threads. A work item walks `width` adjacent
+// With enough lines there is nothing to hand on between threads. A work item scans `width` adjacent
 // lines in step, so that it follows memory when the lines run across it.
 template <class Exec, class In, class T, class Op, class Form>
-struct WalkLines {
+struct ScanLineBundle {
   static constexpr int max_width = runs_on_host<Exec> ? greater<int>(1, 2048 / sizeof(T)) : 1;
   static constexpr int depth =
       runs_on_host<Exec> ? 1 : greater<int>(1, 32 / sizeof(T)); // in flight
@@ -67,15 +67,15 @@ struct WalkLines {
   ScanProblem<T, Lines<In>, Op, Form, UniformHeads, Lines<T>, IgnoreTotal> problem;
   Index width;
 
-  KOKKOS_FUNCTION Index bundles_a_row() const {
+  KOKKOS_FUNCTION Index bundles_per_row() const {
     return ceil_div(problem.sink.extents.inner, width);
   }
 
   KOKKOS_FUNCTION void operator()(Index bundle) const {
     Lines<In> const in = problem.source;
     Lines<T> const out = problem.sink;
-    Index const outer = bundle / bundles_a_row();
-    Range const lines = piece(bundle % bundles_a_row(), width, out.extents.inner);
+    Index const outer = bundle / bundles_per_row();
+    Range const lines = piece(bundle % bundles_per_row(), width, out.extents.inner);
     int const count = max_width == 1 ? 1 : static_cast<int>(lines.size());
     RawArray<T, max_width> running{};
     for (Index first = 0; first < out.extents.along; first += depth) {
@@ -104,15 +104,15 @@ void scan_lines(char const* call, Context<Exec> const& context, Lines<In> const&
 
   auto const problem = scan_problem<T>(out.size(), in, op, form, heads, out);
   if constexpr (!is_reproducible<Op>) {
-    using Walk = WalkLines<Exec, In, T, std::decay_t<Op>, Form>;
+    using Bundle = ScanLineBundle<Exec, In, T, std::decay_t<Op>, Form>;
     bool const across_memory = out.strides.inner < out.strides.along;
-    Walk const walk{problem, across_memory ? Walk::max_width : 1};
-    Index const bundles = walk.bundles_a_row() * out.extents.outer;
+    Bundle const bundle{problem, across_memory ? Bundle::max_width : 1};
+    Index const bundles = bundle.bundles_per_row() * out.extents.outer;
     // The engine divides to find each element, so a CPU gains even with most threads idle. A GPU
     // gains only if its threads are many and adjacent in memory.
     if (runs_on_host<Exec> ? 8 * bundles >= available_threads(context.exec)
                            : across_memory && bundles >= 1 << 14)
-      return for_each_index(call, context.exec, bundles, walk);
+      return for_each_index(call, context.exec, bundles, bundle);
   }
   run_scan(call, context, problem);
 }

@@ -14,13 +14,13 @@ struct CheckedOffsetHeads : OffsetHeads<Offset> {
 
   // mark(), which checks the offsets that it reads. Returns what is left to check of `items`.
   template <class SetBits>
-  KOKKOS_FUNCTION Range mark_and_check(Range elements, Range cursors, Crew crew, SetBits set,
+  KOKKOS_FUNCTION Range mark_and_check(Range elements, Range cursors, GroupRank group, SetBits set,
                                        Range items) const {
     if (this->is_crowded(elements, cursors)) {
-      this->mark_by_search(elements, cursors, crew, set);
+      this->mark_by_search(elements, cursors, group, set);
       return items;
     }
-    if (this->mark_by_walk(elements, cursors, crew, set))
+    if (this->mark_in_batches(elements, cursors, group, set))
       check.raise_at_first_fault(cursors);
 
     // The first and the last offset need more than a look for a fall.

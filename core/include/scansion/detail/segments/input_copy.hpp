@@ -7,7 +7,7 @@ namespace scansion::detail {
 
 struct InputScratch {
   static constexpr char const* label = "scansion::scratch::input";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 template <class T>

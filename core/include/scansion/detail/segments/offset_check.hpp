@@ -45,12 +45,12 @@ struct OffsetCheck {
       alarm.raise(s);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(Range part, Crew crew) const {
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Range part, GroupRank group) const {
     // Between the first and the last offset, it is enough to look for a fall.
     Range const inner{greater<Index>(part.begin, 1), lesser(part.end, size - 1)};
-    Range const passed = crew.size == 1 ? pass_stretches(inner) : pass_packs(inner, crew);
+    Range const passed = group.size == 1 ? pass_stretches(inner) : pass_packs(inner, group);
     Index const others = part.size() - passed.size();
-    for (Index k = crew.rank; k < others; k += crew.size)
+    for (Index k = group.rank; k < others; k += group.size)
       (*this)(part.begin + k < passed.begin ? part.begin + k : part.begin + k + passed.size());
   }
 
@@ -87,22 +87,22 @@ private:
     return inner;
   }
 
-  // The same for whole packs, which a crew loads side by side.
-  KOKKOS_FORCEINLINE_FUNCTION Range pass_packs(Range inner, Crew crew) const {
+  // The same for whole packs, which a group loads side by side.
+  KOKKOS_FORCEINLINE_FUNCTION Range pass_packs(Range inner, GroupRank group) const {
     constexpr int width = Pack<Offset>::size;
     constexpr int batch = 4; // loads in flight
     Offset const* const dense = dense_data<Offset const>(alarm.fault.offsets);
     Index const begin =
         dense == nullptr ? 0 : inner.begin + items_to_pack_edge(dense + inner.begin);
-    if (dense == nullptr || inner.size() <= crew.size || inner.end < begin + width ||
+    if (dense == nullptr || inner.size() <= group.size || inner.end < begin + width ||
         !is_pack_aligned(dense + begin))
       return {inner.begin, inner.begin};
 
     int const packs = static_cast<int>((inner.end - begin) / width);
     bool falls = false;
-    for (int first = crew.rank; first < packs; first += batch * crew.size) {
+    for (int first = group.rank; first < packs; first += batch * group.size) {
       for (int b = 0; b < batch; ++b) {
-        Offset const* const at = dense + begin + lesser(first + b * crew.size, packs - 1) * width;
+        Offset const* const at = dense + begin + lesser(first + b * group.size, packs - 1) * width;
         Pack<Offset> const pack = load_pack(at);
         for (int j = 0; j < width; ++j)
           falls |= pack.items[j] < (j > 0 ? pack.items[j - 1] : at[-1]);

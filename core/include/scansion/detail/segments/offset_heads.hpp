@@ -23,52 +23,54 @@ struct OffsetHeads {
     return lower_bound(offsets, Range{0, offsets.size}, element);
   }
 
-  // Past this many, mostly empty, segments an element, a search for each element is less work.
+  // Whether segments far outnumber the elements, and so are mostly empty. A search for each element
+  // is then less work than a look at each offset.
   KOKKOS_FUNCTION static bool is_crowded(Range elements, Range cursors) {
     return cursors.size() > 16 * elements.size();
   }
 
   // Calls visit(segment, element) for each segment whose last element is among `elements`.
   template <class Visit>
-  KOKKOS_FUNCTION void for_each_tail(Range elements, Range cursors, Crew crew,
+  KOKKOS_FUNCTION void for_each_tail(Range elements, Range cursors, GroupRank group,
                                      Visit const& visit) const {
     Range const ends{greater<Index>(cursors.begin, 1), lesser(cursors.end + 1, offsets.size)};
     if (is_crowded(elements, cursors)) {
-      for (Index i = elements.begin + crew.rank; i < elements.end; i += crew.size)
+      for (Index i = elements.begin + group.rank; i < elements.end; i += group.size)
         if (Index const s = lower_bound(offsets, ends, i + 1);
             s < ends.end && static_cast<Index>(offsets[s]) == i + 1)
           visit(s - 1, i);
       return;
     }
     constexpr int batch = 4; // loads in flight
-    for (Index first = ends.begin + crew.rank; first < ends.end; first += batch * crew.size) {
+    for (Index first = ends.begin + group.rank; first < ends.end; first += batch * group.size) {
       Range segments[batch];
       for (int b = 0; b < batch; ++b) {
-        Index const s = lesser(first + b * crew.size, ends.end - 1);
+        Index const s = lesser(first + b * group.size, ends.end - 1);
         segments[b] = {static_cast<Index>(offsets[s - 1]), static_cast<Index>(offsets[s])};
       }
       for (int b = 0; b < batch; ++b)
-        if (Index const s = first + b * crew.size, end = segments[b].end;
+        if (Index const s = first + b * group.size, end = segments[b].end;
             s < ends.end && greater(segments[b].begin, elements.begin) < end && end <= elements.end)
           visit(s - 1, end - 1);
     }
   }
 
   template <class SetBits>
-  KOKKOS_FUNCTION void mark(Range elements, Range cursors, Crew crew, SetBits set) const {
+  KOKKOS_FUNCTION void mark(Range elements, Range cursors, GroupRank group, SetBits set) const {
     if (is_crowded(elements, cursors))
-      mark_by_search(elements, cursors, crew, set);
-    else if (crew.size == 1 && 4 * cursors.size() > elements.size())
+      mark_by_search(elements, cursors, group, set);
+    else if (group.size == 1 && 4 * cursors.size() > elements.size())
       mark_by_bytes(elements, cursors, set);
     else
-      mark_by_walk(elements, cursors, crew, set);
+      mark_in_batches(elements, cursors, group, set);
   }
 
   // A member takes 64 bytes of offsets at a time, and sets the bits that share a word together. It
   // may read a few offsets outside the cursors, which name no element of the range. Returns whether
   // any offset that it read is below the one before it.
   template <class SetBits>
-  KOKKOS_FUNCTION bool mark_by_walk(Range elements, Range cursors, Crew crew, SetBits set) const {
+  KOKKOS_FUNCTION bool mark_in_batches(Range elements, Range cursors, GroupRank group,
+                                       SetBits set) const {
     constexpr int packs = 4;
     constexpr int width = Pack<Offset>::size;
     constexpr Index batch = packs * width;
@@ -76,8 +78,8 @@ struct OffsetHeads {
     auto const count = static_cast<std::uint64_t>(elements.size());
 
     bool falls = false;
-    for (Index s = (cursors.begin / batch + crew.rank) * batch; s < cursors.end;
-         s += crew.size * batch) {
+    for (Index s = (cursors.begin / batch + group.rank) * batch; s < cursors.end;
+         s += group.size * batch) {
       Offset previous = offsets[greater<Index>(s - 1, 0)];
       Pack<Offset> starts[packs];
       if (is_pack_aligned(dense) && s + batch <= offsets.size) {
@@ -111,7 +113,7 @@ struct OffsetHeads {
     return falls;
   }
 
-  // For one thread and short segments: an offset costs one store.
+  // For one thread and short segments: each offset sets a byte, and the bytes are then packed.
   template <class SetBits>
   KOKKOS_FUNCTION void mark_by_bytes(Range elements, Range cursors, SetBits set) const {
     constexpr int stretch = 256;
@@ -139,8 +141,9 @@ struct OffsetHeads {
   }
 
   template <class SetBits>
-  KOKKOS_FUNCTION void mark_by_search(Range elements, Range cursors, Crew crew, SetBits set) const {
-    for (Index i = elements.begin + crew.rank; i < elements.end; i += crew.size) {
+  KOKKOS_FUNCTION void mark_by_search(Range elements, Range cursors, GroupRank group,
+                                      SetBits set) const {
+    for (Index i = elements.begin + group.rank; i < elements.end; i += group.size) {
       Index const s = lower_bound(offsets, cursors, i);
       set(static_cast<unsigned>(i - elements.begin),
           s < cursors.end && static_cast<Index>(offsets[s]) == i);

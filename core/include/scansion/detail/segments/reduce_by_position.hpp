@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Reductions by offsets and by uniform lengths: a walk from segment to segment, or else a segmented
+// Reductions by offsets and by uniform lengths: along the merge path, or else a segmented
 // scan whose sink picks the last result of each.
 
 #include <scansion/detail/scan/scan_views.hpp>
@@ -15,9 +15,9 @@ struct StoreTails : PicksResults {
   Span<T> out;
 
   template <class Heads, class Results>
-  KOKKOS_FUNCTION void pick(Heads const& heads, Range elements, Range cursors, Crew crew,
+  KOKKOS_FUNCTION void pick(Heads const& heads, Range elements, Range cursors, GroupRank group,
                             Results&& results) const {
-    heads.for_each_tail(elements, cursors, crew, [&](Index s, Index i) { out[s] = results[i]; });
+    heads.for_each_tail(elements, cursors, group, [&](Index s, Index i) { out[s] = results[i]; });
   }
 };
 

@@ -13,7 +13,7 @@ namespace scansion::detail {
 
 // Whether tags are bytes that can be tested four at a time.
 template <class Tag>
-inline constexpr bool is_plain_byte =
+inline constexpr bool is_integer_byte =
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     sizeof(Tag) == 1 && std::is_integral_v<Tag>;
 #else
@@ -79,22 +79,22 @@ struct TagHeads {
   }
 
   template <class SetBits>
-  KOKKOS_FUNCTION void mark(Range elements, Range /*cursors*/, Crew crew, SetBits set) const {
+  KOKKOS_FUNCTION void mark(Range elements, Range /*cursors*/, GroupRank group, SetBits set) const {
     int const count = static_cast<int>(elements.size());
     int lead = 0;
     int packed = 0;
     if constexpr (std::is_arithmetic_v<Tag>) {
       if (Tag const* const dense = dense_data<Tag const>(tags)) {
-        if (crew.size == 1) {
+        if (group.size == 1) {
           lead = lesser(count, elements.begin == 0 ? head_word_bits : 0);
           packed = mark_words(elements.begin, lead, count, set);
         } else {
           lead = lesser(count, items_to_pack_edge(dense + elements.begin));
-          packed = mark_packs(elements.begin, lead, count, crew, set);
+          packed = mark_packs(elements.begin, lead, count, group, set);
         }
       }
     }
-    for (int j = crew.rank; j < count - packed; j += crew.size) {
+    for (int j = group.rank; j < count - packed; j += group.size) {
       int const k = j < lead ? j : j + packed;
       set(k, is_head(elements.begin + k));
     }
@@ -115,24 +115,25 @@ struct TagHeads {
     return k - lead;
   }
 
-  // The same for packs, which a crew loads side by side.
+  // The same for packs, which a group loads side by side.
   template <class SetBits>
-  KOKKOS_FUNCTION int mark_packs(Index begin, int lead, int count, Crew crew, SetBits set) const {
+  KOKKOS_FUNCTION int mark_packs(Index begin, int lead, int count, GroupRank group,
+                                 SetBits set) const {
     constexpr int width = Pack<Tag>::size;
     constexpr int batch = 4; // loads in flight
     Tag const* const dense = tags.data;
     int const packs = is_pack_aligned(dense + begin + lead) ? (count - lead) / width : 0;
 
-    for (int first = crew.rank; first < packs; first += batch * crew.size) {
+    for (int first = group.rank; first < packs; first += batch * group.size) {
       Pack<Tag> loaded[batch];
       Tag previous[batch];
       for (int b = 0; b < batch; ++b) {
-        Index const i = begin + lead + lesser(first + b * crew.size, packs - 1) * width;
+        Index const i = begin + lead + lesser(first + b * group.size, packs - 1) * width;
         loaded[b] = load_pack(dense + i);
         previous[b] = dense[i > 0 ? i - 1 : 0];
       }
       for (int b = 0; b < batch; ++b)
-        if (int const p = first + b * crew.size; p < packs)
+        if (int const p = first + b * group.size; p < packs)
           set_across_words(set, lead + p * width, heads_in(previous[b], loaded[b]));
     }
     return packs * width;
@@ -141,7 +142,7 @@ struct TagHeads {
   template <class Tags>
   KOKKOS_FORCEINLINE_FUNCTION HeadWord heads_in(Tag previous, Tags const& pack) const {
     HeadWord bits = 0;
-    if constexpr (is_plain_byte<Tag> && Rule::takes_bytes) {
+    if constexpr (is_integer_byte<Tag> && Rule::takes_bytes) {
       Words<Tags> const parts(pack);
       std::uint32_t last = static_cast<std::uint8_t>(previous);
       for (int w = 0; w < parts.size; ++w) {

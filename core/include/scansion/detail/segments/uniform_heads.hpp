@@ -20,9 +20,9 @@ struct UniformHeads {
   KOKKOS_FUNCTION Index locate(Index element) const { return ceil_div(element, length); }
 
   template <class SetBits>
-  KOKKOS_FUNCTION void mark(Range elements, Range cursors, Crew crew, SetBits set) const {
+  KOKKOS_FUNCTION void mark(Range elements, Range cursors, GroupRank group, SetBits set) const {
     if (length >= head_word_bits) {
-      for (Index s = cursors.begin + crew.rank; s < cursors.end; s += crew.size)
+      for (Index s = cursors.begin + group.rank; s < cursors.end; s += group.size)
         set(static_cast<unsigned>(s * length - elements.begin), 1);
       return;
     }
@@ -33,7 +33,7 @@ struct UniformHeads {
       pattern |= pattern << shift;
     int const count = static_cast<int>(elements.size());
     int const phase = static_cast<int>(elements.begin % period);
-    for (int k = crew.rank * head_word_bits; k < count; k += crew.size * head_word_bits) {
+    for (int k = group.rank * head_word_bits; k < count; k += group.size * head_word_bits) {
       HeadWord const in_range = ~HeadWord{0} >> greater(k + head_word_bits - count, 0);
       set(k, pattern << (period - (phase + k) % period) % period & in_range);
     }
@@ -41,10 +41,10 @@ struct UniformHeads {
 
   // Calls visit(segment, element) for each segment whose last element is among `elements`.
   template <class Visit>
-  KOKKOS_FUNCTION void for_each_tail(Range elements, Range /*cursors*/, Crew crew,
+  KOKKOS_FUNCTION void for_each_tail(Range elements, Range /*cursors*/, GroupRank group,
                                      Visit const& visit) const {
     Index const end = elements.end == size ? locate(size) : elements.end / length;
-    for (Index s = elements.begin / length + crew.rank; s < end; s += crew.size)
+    for (Index s = elements.begin / length + group.rank; s < end; s += group.size)
       visit(s, lesser((s + 1) * length, size) - 1);
   }
 };

@@ -28,7 +28,7 @@ struct DigitTile {
   // A GPU has a counter for each digit and member, so it affords fewer digits.
   static constexpr int max_digit_bits = runs_on_host<Exec> ? 10 : 5;
   static constexpr int max_digits = 1 << max_digit_bits;
-  static constexpr int runs = TileTeam<Exec>::size;
+  static constexpr int runs = TileGroup<Exec>::size;
   static constexpr int run = runs_on_host<Exec> ? 16384 : 15; // odd, to spread the memory banks
   static constexpr int size = runs * run;
 
@@ -43,17 +43,17 @@ struct DigitTile {
 
   // Afterwards by_digit holds the tile's counts.
   template <class DigitOf>
-  KOKKOS_FUNCTION void count(TileTeam<Exec> const& team, int num_items, int digits,
+  KOKKOS_FUNCTION void count(TileGroup<Exec> const& group, int num_items, int digits,
                              DigitOf const& digit_of) {
-    team.for_each(num_items,
-                  [&](int k) { items[k].digit = static_cast<std::uint16_t>(digit_of(k)); });
-    team.for_each(runs, [&](int r) {
+    group.for_each(num_items,
+                   [&](int k) { items[k].digit = static_cast<std::uint16_t>(digit_of(k)); });
+    group.for_each(runs, [&](int r) {
       for (int digit = 0; digit < digits; ++digit)
         before_run[digit][r] = 0;
       for (int k = r * run; k < lesser((r + 1) * run, num_items); ++k)
         items[k].equals_before = before_run[items[k].digit][r]++;
     });
-    team.for_each(digits, [&](int digit) {
+    group.for_each(digits, [&](int digit) {
       int sum = 0;
       for (int r = 0; r < runs; ++r) {
         int const in_run = before_run[digit][r];
@@ -81,19 +81,20 @@ struct RadixPass {
   Index* table; // by digit, then by tile: counts, and after the scan positions
   bool placing = false;
 
-  KOKKOS_FUNCTION void operator()(TileTeam<Exec> const& team, DigitTile<Exec>& tile) const {
-    Range const range = piece(team.tile(), tile.size, from.size);
+  KOKKOS_FUNCTION void operator()(TileGroup<Exec> const& group, DigitTile<Exec>& tile) const {
+    Range const range = piece(group.tile(), tile.size, from.size);
     Item const* const items = from.data + range.begin;
     int const count = static_cast<int>(range.size());
-    Index* const column = table + team.tile();
+    Index* const column = table + group.tile();
     Index const tiles = ceil_div(from.size, tile.size);
 
-    tile.count(team, count, digits, [&](int k) { return (key(items[k]) >> shift) & (digits - 1); });
+    tile.count(group, count, digits,
+               [&](int k) { return (key(items[k]) >> shift) & (digits - 1); });
     if (!placing) {
-      team.for_each(digits, [&](int digit) { column[digit * tiles] = tile.by_digit[digit]; });
+      group.for_each(digits, [&](int digit) { column[digit * tiles] = tile.by_digit[digit]; });
     } else {
-      team.for_each(digits, [&](int digit) { tile.by_digit[digit] = column[digit * tiles]; });
-      team.for_each(count, [&](int k) { to[tile.position(k)] = items[k]; });
+      group.for_each(digits, [&](int digit) { tile.by_digit[digit] = column[digit * tiles]; });
+      group.for_each(count, [&](int k) { to[tile.position(k)] = items[k]; });
     }
   }
 };

@@ -11,9 +11,9 @@
 namespace scansion::detail {
 
 // A pseudo-random permutation of [0, size), fixed by its seed.
-class Shuffle {
+class RandomPermutation {
 public:
-  explicit Shuffle(int size, unsigned seed = 0)
+  explicit RandomPermutation(int size, unsigned seed = 0)
       : size_(static_cast<unsigned>(size)), bits_(greater(bit_width(size_), 2)),
         increment_(0x7f4a7c15U + seed) {}
 
@@ -65,12 +65,12 @@ private:
 
 struct OrderScratch {
   static constexpr char const* label = "scansion::scratch::vertex_order";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 struct KeyScratch {
   static constexpr char const* label = "scansion::scratch::vertex_keys";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 // One functor for both directions, so that one sort is compiled.
@@ -97,16 +97,16 @@ enum class Ties { ById, Shuffled };
 
 struct ListVertices {
   int* vertices;
-  Shuffle shuffle;
+  RandomPermutation random_order;
   Ties ties;
 
   KOKKOS_FUNCTION void operator()(Index i) const {
-    vertices[i] = ties == Ties::Shuffled ? shuffle(i) : static_cast<int>(i);
+    vertices[i] = ties == Ties::Shuffled ? random_order(i) : static_cast<int>(i);
   }
 };
 
 struct CopyVertex {
-  Sequence from;
+  VertexOrder from;
   int* to;
 
   KOKKOS_FUNCTION void operator()(Index rank) const { to[rank] = from[rank]; }
@@ -114,7 +114,7 @@ struct CopyVertex {
 
 struct SortedVertices {
   Scratch memory;
-  Sequence sequence;
+  VertexOrder order;
 };
 
 // For size > 0. The result lasts until the next sort.
@@ -128,7 +128,7 @@ SortedVertices sort_vertices(char const* label, Exec const& exec, int size,
   int* vertices = reinterpret_cast<int*>(table + table_size);
   int* spare = vertices + size;
 
-  for_each_index(label, exec, size, ListVertices{vertices, Shuffle(size), ties});
+  for_each_index(label, exec, size, ListVertices{vertices, RandomPermutation(size), ties});
   radix_sort(label, exec, vertices, spare, size, key, key.bits, table);
   return {memory, {vertices}};
 }

@@ -73,7 +73,7 @@ inline bool overlap(Placement const& a, Placement const& b) {
   if (a.count == 0 || b.count == 0 || a.last() + a.width <= b.first ||
       b.last() + b.width <= a.first)
     return false;
-  // Walk up from the first element of a and down from the last of b, until they meet.
+  // Go up from the first element of a and down from the last of b, until they meet.
   std::array<Axis, 6> axes;
   std::copy(b.axes.begin(), b.axes.end(), std::copy(a.axes.begin(), a.axes.end(), axes.begin()));
   std::sort(axes.begin(), axes.end(), [](Axis x, Axis y) { return x.step > y.step; });

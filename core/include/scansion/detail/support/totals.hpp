@@ -77,7 +77,7 @@ void report_total(char const* call, Exec const& exec, Total const& total, T cons
 
 struct ResultScratch {
   static constexpr char const* label = "scansion::scratch::result";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 template <class Exec>
@@ -87,7 +87,7 @@ struct ScratchMemory<ResultScratch, Exec> {
 
 struct TotalScratch {
   static constexpr char const* label = "scansion::scratch::total";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 template <class Target, class T>

@@ -6,9 +6,9 @@
 // A vertex takes the lowest color that no earlier neighbor has. That depends on earlier vertices
 // alone, so any schedule that respects those dependencies gives the serial result.
 //
-// One word a vertex carries all communication. It holds ~rank until it holds the color, and changes
-// that once. Whoever reads a word needs nothing else that its writer wrote, so relaxed atomic
-// accesses suffice. The graph is symmetric, so a later neighbor cannot be colored first.
+// One word per vertex carries all communication. It holds ~rank until it holds the color, and
+// changes that once. Whoever reads a word needs nothing else that its writer wrote, so relaxed
+// atomic accesses suffice. The graph is symmetric, so a later neighbor cannot be colored first.
 
 #include <scansion/backends/common/graph/rows.hpp>
 
@@ -47,7 +47,7 @@ struct RowLengths {
 };
 
 // The order, and what a kernel may assume about it.
-struct Sequence {
+struct VertexOrder {
   static constexpr int shallow_depth = 1024; // the longest chain that counts as short
 
   int const* vertices = nullptr; // by rank; null for 0, 1, 2, ...
@@ -63,7 +63,7 @@ template <class Graph>
 struct GreedyProblem {
   Graph graph;
   RowLengths lengths;
-  Sequence sequence;
+  VertexOrder order;
   int* words;
 };
 

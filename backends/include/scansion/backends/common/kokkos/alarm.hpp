@@ -91,7 +91,7 @@ void with_alarm(char const* call, Context<Exec> const& context, Fault const& fau
 
 struct FindingScratch {
   static constexpr char const* label = "scansion::scratch::finding";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 template <class Exec>

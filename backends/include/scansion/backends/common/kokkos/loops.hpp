@@ -106,7 +106,7 @@ T fetch(char const* label, Exec const& exec, T const* address) {
 
 struct ReductionScratch {
   static constexpr char const* label = "scansion::scratch::reduction";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 template <class Exec>

@@ -3,8 +3,8 @@
 
 // Scratch memory that grows on demand.
 //
-// A buffer serves one Purpose: a type with a `label`, and `drained`, which tells whether each call
-// fences before it returns.
+// A buffer serves one Purpose: a type with a `label`, and `fenced_on_return`, which tells whether
+// each call fences before it returns.
 
 #include <scansion/backends/common/support/index.hpp>
 
@@ -77,7 +77,7 @@ private:
 // For the carries of a scan's blocks or tiles.
 struct CarryScratch {
   static constexpr char const* label = "scansion::scratch::carries";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 } // namespace scansion::detail

@@ -62,7 +62,7 @@ public:
     // Freeing a View waits for all kernels, of any instance. A scan promises not to, and in a
     // parallel region one of them may be the caller's own.
     bool const may_free = !in_region(exec);
-    bool const keep_outgrown = !may_free || !Purpose::drained;
+    bool const keep_outgrown = !may_free || !Purpose::fenced_on_return;
     return instance().find(queue, may_free)->template take<Purpose>(exec, bytes, keep_outgrown);
   }
 

@@ -20,7 +20,7 @@ namespace scansion::detail {
 
 inline constexpr int level_bits = 5;
 inline constexpr int fan_out = 1 << level_bits;
-inline constexpr int runs_a_tile = 4 * fan_out;
+inline constexpr int runs_per_tile = 4 * fan_out;
 
 // The elements in about `packs` * pack_bytes, as an odd number of Packs. That keeps the threads of
 // a GPU on different banks of shared memory.
@@ -99,7 +99,7 @@ public:
   using C = typename Problem::carry_type;
 
   static constexpr int run = fixed_run<typename Problem::value_type>;
-  static constexpr int tile_size = run * runs_a_tile;
+  static constexpr int tile_size = run * runs_per_tile;
 
   KOKKOS_FUNCTION static int runs_in(Range tile) {
     return static_cast<int>(ceil_div(tile.size(), run));
@@ -112,14 +112,14 @@ public:
   // The carry of run r, which the engine sets before scan().
   KOKKOS_FUNCTION C& operator[](int r) { return own_[r]; }
 
-  // team.for_each(count, body) must end in a barrier.
-  template <class Team>
-  KOKKOS_FUNCTION void scan(Team const& team, Problem const& problem, int runs) {
-    step<1>(team, problem, runs, own_, up_to_);
-    step<2>(team, problem, runs, up_to_, spare_);
-    step<4>(team, problem, runs, spare_, up_to_);
-    step<8>(team, problem, runs, up_to_, spare_);
-    step<16>(team, problem, runs, spare_, up_to_);
+  // group.for_each(count, body) must end in a barrier.
+  template <class Group>
+  KOKKOS_FUNCTION void scan(Group const& group, Problem const& problem, int runs) {
+    step<1>(group, problem, runs, own_, up_to_);
+    step<2>(group, problem, runs, up_to_, spare_);
+    step<4>(group, problem, runs, spare_, up_to_);
+    step<8>(group, problem, runs, up_to_, spare_);
+    step<16>(group, problem, runs, spare_, up_to_);
   }
 
   // All that precedes run r, given what precedes the tile.
@@ -135,16 +135,16 @@ public:
 
   // For a full tile.
   KOKKOS_FUNCTION C total(Problem const& problem) {
-    return detail::join(problem, before(problem, runs_a_tile - 1).carry, own_[runs_a_tile - 1]);
+    return detail::join(problem, before(problem, runs_per_tile - 1).carry, own_[runs_per_tile - 1]);
   }
 
 private:
-  using Carries = RawArray<C, runs_a_tile>;
+  using Carries = RawArray<C, runs_per_tile>;
 
-  template <int Distance, class Team>
-  KOKKOS_FUNCTION static void step(Team const& team, Problem const& problem, int runs,
+  template <int Distance, class Group>
+  KOKKOS_FUNCTION static void step(Group const& group, Problem const& problem, int runs,
                                    Carries& from, Carries& to) {
-    team.for_each(runs, [&](int r) {
+    group.for_each(runs, [&](int r) {
       to[r] = (r & (fan_out - 1)) < Distance ? from[r]
                                              : detail::join(problem, from[r - Distance], from[r]);
     });

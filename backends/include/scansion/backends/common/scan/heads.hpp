@@ -7,17 +7,17 @@
 //
 //   static constexpr bool searches;     whether locate() is costly enough to be done ahead
 //   Index locate(Index element);        a cursor into the segments' own data
-//   void mark(Range elements, Range cursors, Crew crew, SetBits set);
+//   void mark(Range elements, Range cursors, GroupRank group, SetBits set);
 //
-// Every member of the crew calls mark(), and together they call set(k, bits) for all heads: bit j
+// Every member of the group calls mark(), and together they call set(k, bits) for all heads: bit j
 // of `bits` stands for element elements.begin + k + j, and no call straddles a 32-bit word.
 // elements.begin is a multiple of 32. Element 0 starts a segment whether it is marked or not.
 //
 // Checks. Heads whose data can be wrong also have a member `check`, with a number of items `size`.
-// An engine calls check(items, crew) so that each item is checked at least once. It deals the items
-// out evenly among its tiles, since any number of empty segments may lie in one. Where segments are
-// of similar lengths, a tile so checks what it has just marked. A CPU still has that in cache. A
-// GPU has not, and spares the second read by mark_and_check().
+// An engine calls check(items, group) so that each item is checked at least once. It deals the
+// items out evenly among its tiles, since any number of empty segments may lie in one. Where
+// segments are of similar lengths, a tile so checks what it has just marked. A CPU still has that
+// in cache. A GPU has not, and spares the second read by mark_and_check().
 
 #include <scansion/backends/common/support/index.hpp>
 
@@ -33,7 +33,7 @@ struct NoHeads {
 };
 
 // Threads that share a piece of work.
-struct Crew {
+struct GroupRank {
   int rank = 0;
   int size = 1;
 };
@@ -60,14 +60,14 @@ KOKKOS_FUNCTION Index checks_per_tile([[maybe_unused]] Heads const& heads,
     return 0;
 }
 
-// Checks some items, if the heads have a check. Every member of the crew calls.
+// Checks some items, if the heads have a check. Every member of the group calls.
 template <class Heads>
 KOKKOS_FORCEINLINE_FUNCTION void check_items([[maybe_unused]] Heads const& heads,
                                              [[maybe_unused]] Range items,
-                                             [[maybe_unused]] Crew crew) {
+                                             [[maybe_unused]] GroupRank group) {
   if constexpr (has_check<Heads>) {
     if (items.size() > 0)
-      heads.check(items, crew);
+      heads.check(items, group);
   }
 }
 
@@ -75,9 +75,9 @@ KOKKOS_FORCEINLINE_FUNCTION void check_items([[maybe_unused]] Heads const& heads
 template <class Heads>
 KOKKOS_FORCEINLINE_FUNCTION void
 check_part([[maybe_unused]] Heads const& heads, [[maybe_unused]] Index tile,
-           [[maybe_unused]] Index per_tile, [[maybe_unused]] Crew crew = {}) {
+           [[maybe_unused]] Index per_tile, [[maybe_unused]] GroupRank group = {}) {
   if constexpr (has_check<Heads>)
-    check_items(heads, piece(tile, per_tile, heads.check.size), crew);
+    check_items(heads, piece(tile, per_tile, heads.check.size), group);
 }
 
 using HeadWord = std::uint32_t;
@@ -115,19 +115,19 @@ KOKKOS_FORCEINLINE_FUNCTION HeadWord word_of(std::uint8_t const* flags) {
 template <class Heads, int Capacity>
 class HeadBits {
 public:
-  // One member of the crew marks each stretch of words, so none needs an atomic.
-  KOKKOS_FUNCTION void mark(Heads const& heads, Range elements, Crew crew = {}) {
-    if (crew.rank == 0)
+  // One member of the group marks each stretch of words, so none needs an atomic.
+  KOKKOS_FUNCTION void mark(Heads const& heads, Range elements, GroupRank group = {}) {
+    if (group.rank == 0)
       first_ = elements.begin;
     Index const words = ceil_div(elements.size(), head_word_bits);
-    Range const own = piece(crew.rank, ceil_div(words, crew.size), words);
+    Range const own = piece(group.rank, ceil_div(words, group.size), words);
     if (own.size() <= 0)
       return;
     for (Index w = own.begin; w < own.end; ++w)
       words_[w] = 0;
     Range const part{elements.begin + own.begin * head_word_bits,
                      lesser(elements.begin + own.end * head_word_bits, elements.end)};
-    heads.mark(part, cursors_of(heads, part), Crew{}, SetBits{words_ + own.begin});
+    heads.mark(part, cursors_of(heads, part), GroupRank{}, SetBits{words_ + own.begin});
   }
 
   // Bit 0 tells whether `element` is a head; the next bits follow to the end of its word.
@@ -162,7 +162,7 @@ private:
 template <int Capacity>
 class HeadBits<NoHeads, Capacity> {
 public:
-  KOKKOS_FUNCTION void mark(NoHeads /*heads*/, Range /*elements*/, Crew /*crew*/ = {}) {}
+  KOKKOS_FUNCTION void mark(NoHeads /*heads*/, Range /*elements*/, GroupRank /*group*/ = {}) {}
   KOKKOS_FORCEINLINE_FUNCTION HeadWord from(Index /*element*/) const { return 0; }
   KOKKOS_FUNCTION Index last_in(Range /*range*/) const { return no_index; }
 };

@@ -15,7 +15,7 @@ struct IgnoreTotal {
   KOKKOS_FUNCTION void operator()(T const& /*total*/) const {}
 };
 
-// A base for a source that runs the caller's code, whose cost an element is unknown.
+// A base for a source that runs the caller's code, whose cost per element is unknown.
 struct CallsUserCode {};
 
 // A base for a sink that wants only some of the results.
@@ -27,7 +27,7 @@ struct InSource {};
 
 // Source  source[i] gives element i. Engines may ask twice, but never after writing result i.
 // Sink    a Span; or sink(i, result); or, if it PicksResults, sink.pick(heads, elements, cursors,
-//         crew, results), which a crew calls for each range of elements.
+//         group, results), which a group calls for each range of elements.
 // Total   total(value) is called once, with the running value after the last element.
 // The size of a scan is at least 1.
 template <class T, class Source, class Op, class Form, class Heads, class Sink, class Total>
@@ -73,13 +73,13 @@ struct ScanProblem {
       sink(i, result);
   }
 
-  // Hands the results of `elements` to the sink. Every member of the crew calls.
+  // Hands the results of `elements` to the sink. Every member of the group calls.
   template <class Results>
-  KOKKOS_FUNCTION void store(Range elements, Crew crew, Results&& results) const {
+  KOKKOS_FUNCTION void store(Range elements, GroupRank group, Results&& results) const {
     if constexpr (picks) {
-      sink.pick(heads, elements, cursors_of(heads, elements), crew, results);
+      sink.pick(heads, elements, cursors_of(heads, elements), group, results);
     } else {
-      for (Index i = elements.begin + crew.rank; i < elements.end; i += crew.size)
+      for (Index i = elements.begin + group.rank; i < elements.end; i += group.size)
         store(i, results[i]);
     }
   }

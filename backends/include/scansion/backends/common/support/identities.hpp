@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The fold of nothing, for the operators and types where the library can know it.
+// An operator's identity, such as 0 for a sum, where the library can know it.
 
 #include <scansion/backends/common/support/operator_traits.hpp>
 

@@ -14,7 +14,7 @@ namespace scansion::detail {
 // member, for each rank below `count` in turn. With PerLane, a member's vector lanes share its
 // work.
 template <class Member, class Exchange, bool PerLane = false>
-struct SerialTeam {
+struct SerialGroup {
   static constexpr int batch = runs_on_host<typename Member::execution_space> ? 32 : 1;
 
   Member const& member;
@@ -73,7 +73,7 @@ struct SerialTeam {
 
 // Calls work(range) on a host team of one, and work(group, range) on any other.
 template <class Exchange, class Nested, class Work>
-KOKKOS_FUNCTION auto work_as_serial_team(Nested const& nested, Work const& work) {
+KOKKOS_FUNCTION auto work_as_serial_group(Nested const& nested, Work const& work) {
   using Traits = NestedTraits<Nested>;
   constexpr bool per_lane = Traits::level == Level::TeamVector;
   auto const& member = member_of(nested);
@@ -85,7 +85,7 @@ KOKKOS_FUNCTION auto work_as_serial_team(Nested const& nested, Work const& work)
   member.team_broadcast(range.begin, 0);
   member.team_broadcast(range.end, member.team_size() - 1);
   auto const result =
-      work(SerialTeam<typename Traits::member_type, Exchange, per_lane>{member}, range);
+      work(SerialGroup<typename Traits::member_type, Exchange, per_lane>{member}, range);
   member.team_barrier();
   return result;
 }

@@ -16,7 +16,7 @@ namespace scansion::detail {
 inline constexpr std::size_t fast_scratch_bytes = 40 << 10;
 
 template <class Exec>
-struct TileTeam {
+struct TileGroup {
   using Member = typename Kokkos::TeamPolicy<Exec>::member_type;
   static constexpr int size = runs_on_host<Exec> ? 1 : 128;
 
@@ -25,12 +25,14 @@ struct TileTeam {
 
   KOKKOS_FUNCTION Index tile() const { return number; }
 
-  KOKKOS_FUNCTION Crew crew() const { return {size == 1 ? 0 : member->team_rank(), size}; }
+  KOKKOS_FUNCTION GroupRank rank_and_size() const {
+    return {size == 1 ? 0 : member->team_rank(), size};
+  }
 
   // The team calls body(i) for each i below `count`, and then meets at a barrier.
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, Body const& body) const {
-    for (int i = crew().rank; i < count; i += size)
+    for (int i = rank_and_size().rank; i < count; i += size)
       body(i);
     if (size > 1)
       member->team_barrier();
@@ -49,18 +51,18 @@ struct TileKernel {
 
   Body body;
 
-  KOKKOS_FUNCTION void operator()(typename TileTeam<Exec>::Member const& member) const {
+  KOKKOS_FUNCTION void operator()(typename TileGroup<Exec>::Member const& member) const {
     auto* const raw =
         static_cast<char*>(member.team_scratch(int{level}).get_shmem(std::size_t{bytes}));
     auto const padding = (0 - reinterpret_cast<std::uintptr_t>(raw)) % alignof(Shared);
-    body(TileTeam<Exec>{&member, member.league_rank()}, *reinterpret_cast<Shared*>(raw + padding));
+    body(TileGroup<Exec>{&member, member.league_rank()}, *reinterpret_cast<Shared*>(raw + padding));
   }
 };
 
 // Stands in for a team's scratch inside a parallel region.
 struct TileScratch {
   static constexpr char const* label = "scansion::scratch::tile";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 // Calls body(team, shared) for each tile, with an uninitialized Shared.
@@ -71,13 +73,13 @@ void for_each_tile(char const* label, Exec const& exec, Index tiles, Body const&
       Scratch const memory = take_scratch<TileScratch>(exec, sizeof(Shared));
       KernelEvent const event(label, exec);
       for (Index tile = 0; tile < tiles; ++tile)
-        body(TileTeam<Exec>{nullptr, tile}, *memory.as<Shared>());
+        body(TileGroup<Exec>{nullptr, tile}, *memory.as<Shared>());
       return;
     }
   }
   using Kernel = TileKernel<Exec, Shared, Body>;
   constexpr int rounding = 16; // Kokkos rounds each request up
-  Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), TileTeam<Exec>::size);
+  Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), TileGroup<Exec>::size);
   policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(Kernel::bytes + rounding));
   Kokkos::parallel_for(label, policy, Kernel{body});
 }

@@ -73,10 +73,11 @@ public:
 
   template <class C, class Op>
   __device__ Folds<C> scan(C const& own, int count, Op const& op) const {
-    if constexpr (is_plain_sum<C, Op>) {
-      // A member's last lane speaks for it and the rest add zero, so every distance is a constant.
-      bool const speaks = rank() < count && me_.lanes.ends_member();
-      C const given{speaks ? own.value : zero<decltype(C::value)>()};
+    if constexpr (is_sum_of_numbers<C, Op>) {
+      // Only a member's last lane adds its value, and the others add zero. So the scan can go lane
+      // by lane, and every shuffle's distance is a constant.
+      bool const adds_value = rank() < count && me_.lanes.ends_member();
+      C const given{adds_value ? own.value : zero<decltype(C::value)>()};
       Folds<C> folds = sum_block(thread(), me_.threads, static_cast<int>(blockDim.x), given,
                                  team_slots<C, Cut::Parts>());
       // The total is grouped in another way, and must still equal the last result.
@@ -148,9 +149,9 @@ private:
   int size_;
 };
 
-struct Team : BlockGroup {
+struct TeamGroup : BlockGroup {
   template <class Member>
-  __device__ explicit Team(Member const& /*member*/) : BlockGroup(false) {}
+  __device__ explicit TeamGroup(Member const& /*member*/) : BlockGroup(false) {}
 };
 
 // Afterwards the callers see each other's writes.

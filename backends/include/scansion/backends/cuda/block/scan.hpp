@@ -46,7 +46,7 @@ struct BlockThread {
 // In shared memory.
 template <class C, int Size>
 struct alignas(greater<int>(pack_bytes, alignof(C))) WarpTotals : RawArray<C, Size> {
-  // Holds one barrier.
+  // Stores each warp's total. Has one barrier.
   __device__ void exchange(BlockThread const& me, C const& inclusive, int busy) {
     if (me.lanes.lane == me.share_of(busy) - 1)
       (*this)[me.warp] = inclusive;
@@ -54,7 +54,7 @@ struct alignas(greater<int>(pack_bytes, alignof(C))) WarpTotals : RawArray<C, Si
   }
 };
 
-// For a few warps: every thread joins their totals from left to right. Holds one barrier; `totals`
+// For a few warps: every thread joins their totals from left to right. Has one barrier; `totals`
 // may be reused after the next.
 template <class C, class Op, int Warps>
 __device__ Folds<C> join_warps(BlockThread const& me, Folds<C> const& in_warp, int busy,
@@ -90,7 +90,7 @@ struct Slots : WarpTotals<C, warp_size + 1> {
   __device__ C& total() { return (*this)[warp_size]; }
 };
 
-// For any number of warps. Holds two barriers.
+// For any number of warps. Has two barriers.
 template <class C, class Op>
 __device__ Folds<C> scan_warps(BlockThread const& me, Folds<C> const& in_warp, int busy,
                                Op const& op, Slots<C>& slots) {
@@ -102,9 +102,9 @@ __device__ Folds<C> scan_warps(BlockThread const& me, Folds<C> const& in_warp, i
   return folds;
 }
 
-// A plain sum, with a number in every thread. Shuffles bound its speed, so the block is cut into
+// A plain sum, with a number in every thread. Shuffles limit its speed, so the block is cut into
 // the shortest parts that one warp can still scan: up to 256 threads, a warp makes three shuffles.
-// A part holds whole Kokkos threads, so that their vector lanes round alike. Holds two barriers.
+// A part holds whole Kokkos threads, so that their vector lanes round alike. Has two barriers.
 template <class C>
 __device__ Folds<C> sum_block(int thread, int threads, int vector_length, C const& own,
                               Slots<C>& slots) {

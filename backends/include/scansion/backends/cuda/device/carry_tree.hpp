@@ -19,7 +19,7 @@
 // which blocks start and however few fit the GPU.
 //
 // Memory order. A node is stored as 64-bit cells, each with 32 bits of the value and the launch's
-// 32-bit epoch, and written once a launch. An aligned 64-bit access is single-copy atomic, so a
+// 32-bit epoch, and written once per launch. An aligned 64-bit access is single-copy atomic, so a
 // cell with the right epoch holds the right bits. No other data passes between blocks, hence
 // relaxed accesses at GPU scope suffice and there is no fence. The stream orders one launch after
 // another.
@@ -51,7 +51,7 @@ __device__ inline void store_cell(Cell* address, unsigned epoch, unsigned bits) 
 }
 
 // The largest small grid. Every block has a warp for each of its groups.
-inline constexpr int few_tiles = 4 * fan_out;
+inline constexpr int max_small_grid_tiles = 4 * fan_out;
 
 struct Ticket {
   unsigned tile;
@@ -87,7 +87,7 @@ public:
   __device__ bool has_resident_blocks() const { return gridDim.x < tiles_; }
   __device__ bool has_tile(Ticket ticket) const { return ticket.tile < tiles_; }
 
-  // All threads call; holds one barrier.
+  // All threads call; has one barrier.
   __device__ Ticket take_ticket(Shared& shared) const {
     if (threadIdx.x == 0)
       shared.ticket = alone() ? Ticket{} : next_ticket();
@@ -101,10 +101,10 @@ public:
       write(ticket.tile, ticket.epoch, carry);
   }
 
-  // The carry of all lower tiles. All threads call; holds one barrier.
+  // The carry of all lower tiles. All threads call; has one barrier.
   template <class Op>
   __device__ Prefix<Carry> gather(Ticket ticket, Op const& op, Shared& shared) const {
-    bool const flat = tiles_ <= few_tiles;
+    bool const flat = tiles_ <= max_small_grid_tiles;
     int const groups = static_cast<int>(ticket.tile / fan_out);
     int const levels = (32 - __clz(static_cast<int>(ticket.tile)) + level_bits - 1) / level_bits;
     for (int k = warp_id(); k < (flat ? groups + 1 : levels); k += blockDim.x / warp_size)
@@ -134,7 +134,7 @@ private:
   static constexpr int line_cells = 128 / sizeof(Cell);
   static constexpr int ticket_cells = line_cells;
   static constexpr int value_cells = Words<Carry>::size;
-  static constexpr int cells_a_node =
+  static constexpr int cells_per_node =
       static_cast<int>(ceil_div(value_cells, line_cells)) * line_cells;
 
   // The first nodes of a group, as far as they precede a tile.
@@ -145,7 +145,7 @@ private:
   };
 
   static Index used_cells(Index tiles) {
-    return (tiles <= few_tiles ? tiles : TreeShape{tiles}.nodes()) * cells_a_node;
+    return (tiles <= max_small_grid_tiles ? tiles : TreeShape{tiles}.nodes()) * cells_per_node;
   }
 
   __device__ static int digit(unsigned tile, int level) {
@@ -172,7 +172,7 @@ private:
     if (ticket.tile == (has_resident_blocks() ? tiles_ + gridDim.x : tiles_) - 1) {
       store_cell(ticket_, ticket.epoch, 0);
       if (unsigned const idle = ticket.epoch % capacity_;
-          idle >= used_ || idle % cells_a_node >= value_cells)
+          idle >= used_ || idle % cells_per_node >= value_cells)
         store_cell(cells_ + idle, ticket.epoch, 0);
     }
     return ticket;
@@ -197,7 +197,7 @@ private:
     Words<Carry> const parts(carry);
 #pragma unroll
     for (int w = 0; w < value_cells; ++w)
-      store_cell(cells_ + Index{node} * cells_a_node + w, epoch, parts.words[w]);
+      store_cell(cells_ + Index{node} * cells_per_node + w, epoch, parts.words[w]);
   }
 
   __device__ void read(unsigned node, unsigned epoch, Carry& carry) const {
@@ -206,7 +206,7 @@ private:
       complete = true;
 #pragma unroll
       for (int w = 0; w < value_cells; ++w) {
-        Cell const cell = load_cell(cells_ + Index{node} * cells_a_node + w);
+        Cell const cell = load_cell(cells_ + Index{node} * cells_per_node + w);
         parts.words[w] = static_cast<unsigned>(cell);
         complete &= cell >> 32 == epoch;
       }

@@ -10,11 +10,11 @@ namespace scansion::detail::cuda {
 
 struct GreedyTicket {
   static constexpr char const* label = "scansion::scratch::greedy_ticket";
-  static constexpr bool drained = true;
+  static constexpr bool fenced_on_return = true;
 };
 
 // Rows of class k fit the registers of 2^k lanes; rows past the last class get a block.
-static_assert(RowLengths::limit(0) == neighbors_a_lane);
+static_assert(RowLengths::limit(0) == neighbors_per_lane);
 static_assert(1 << (RowLengths::num_classes - 1) == warp_size);
 
 template <class Problem>
@@ -34,16 +34,16 @@ void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem)
 
   Index const size = problem.graph.num_vertices;
   RowLengths const& lengths = problem.lengths;
-  if (!problem.sequence.longest_first) {
+  if (!problem.order.longest_first) {
     // One shape must serve all rows: that for the row in which the average entry lies. A lane reads
     // several nets at once, so it should get only two entries of each.
-    double const scale = problem.graph.hops == 1 ? 1 : neighbors_a_lane / 2.0;
-    // A group reads on only when its watchlist is clear, so in a long chain each link would walk
-    // most of its nets after the wait. A block walks them before. A large net is itself a chain.
+    double const scale = problem.graph.hops == 1 ? 1 : neighbors_per_lane / 2.0;
+    // A group reads on only when its watchlist is clear, so in a long chain each vertex would read
+    // most of its nets after the wait. A block reads them before. A large net is itself a chain.
     constexpr double long_walk = 1024;
     bool const long_links =
         problem.graph.hops == 2 &&
-        (lengths.hubs() > 0 || (!problem.sequence.shallow &&
+        (lengths.hubs() > 0 || (!problem.order.shallow &&
                                 lengths.sum_of_squares > long_walk * static_cast<double>(size)));
     int row_class = long_links ? hubs : 0;
     while (row_class < hubs && scale * lengths.sum_of_squares >

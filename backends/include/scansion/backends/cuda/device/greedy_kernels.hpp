@@ -21,10 +21,10 @@ template <class Problem>
 struct GreedyLaunch {
   Problem problem;
   Range ranks;
-  int width;        // lanes a vertex in color_by_groups: a power of two, up to a warp
+  int width;        // lanes per vertex in color_by_groups: a power of two, up to a warp
   unsigned* ticket; // zero between launches
 
-  // All threads call; holds one barrier.
+  // All threads call; has one barrier.
   __device__ Index take_ticket() const {
     __shared__ unsigned taken;
     if (threadIdx.x == 0)
@@ -36,19 +36,19 @@ struct GreedyLaunch {
 
 // A few neighbors of one vertex, until each is known to be colored or later.
 struct Watchlist {
-  int neighbors[neighbors_a_lane];
+  int neighbors[neighbors_per_lane];
   unsigned pending = 0;
 
   // Looks once at each pending neighbor, and calls take(word) for those that are settled.
   template <class Take>
   __device__ void poll(int* words, int mine, Take const& take) {
-    int seen[neighbors_a_lane];
+    int seen[neighbors_per_lane];
 #pragma unroll
-    for (int j = 0; j < neighbors_a_lane; ++j)
+    for (int j = 0; j < neighbors_per_lane; ++j)
       seen[j] = (pending >> j & 1U) != 0 ? load_relaxed(words + neighbors[j]) : INT32_MIN;
     pending = 0;
 #pragma unroll
-    for (int j = 0; j < neighbors_a_lane; ++j) {
+    for (int j = 0; j < neighbors_per_lane; ++j) {
       pending |= unsigned{must_wait(mine, seen[j])} << j;
       take(seen[j]);
     }
@@ -78,7 +78,7 @@ __global__ void __launch_bounds__(greedy_threads)
                      ((launch.take_ticket() * greedy_threads + threadIdx.x) >> (__ffs(width) - 1));
 
   bool colored = rank >= launch.ranks.end;
-  int const v = colored ? 0 : problem.sequence[rank];
+  int const v = colored ? 0 : problem.order[rank];
   using Share = LaneShare<decltype(problem.graph)>;
   Share const whole = colored ? Share{} : Share(problem.graph, v, group.lane);
 
@@ -94,8 +94,7 @@ __global__ void __launch_bounds__(greedy_threads)
     unsigned const busy = __ballot_sync(all_lanes, watchlist.pending != 0 || rest.more());
     bool const ready = !colored && (busy & group.mask) == 0;
     if (!__any_sync(all_lanes, ready)) {
-      if (!problem.sequence.shallow &&
-          !__any_sync(all_lanes, watchlist.pending == 0 && rest.more()))
+      if (!problem.order.shallow && !__any_sync(all_lanes, watchlist.pending == 0 && rest.more()))
         backoff.wait();
       continue;
     }
@@ -132,7 +131,7 @@ struct WideWindow {
 template <class Problem>
 __global__ void __launch_bounds__(greedy_threads)
     color_by_blocks(GreedyLaunch<Problem> const launch) {
-  constexpr int capacity = greedy_threads * neighbors_a_lane;
+  constexpr int capacity = greedy_threads * neighbors_per_lane;
   __shared__ WideWindow window;
   __shared__ int set_aside[capacity];
   __shared__ int num_set_aside;
@@ -141,7 +140,7 @@ __global__ void __launch_bounds__(greedy_threads)
   int const thread = static_cast<int>(threadIdx.x);
   Index const rank = launch.ranks.begin + launch.take_ticket();
   int const mine = uncolored_word(rank);
-  int const v = problem.sequence[rank];
+  int const v = problem.order[rank];
 
   for (int base = 0;; base += WideWindow::width) {
     auto const take = [&](int word) { window.take(word, base); };
@@ -158,7 +157,7 @@ __global__ void __launch_bounds__(greedy_threads)
       watchlist.poll(problem.words, mine, take);
       int slot = watchlist.pending == 0 ? 0 : atomicAdd(&num_set_aside, __popc(watchlist.pending));
 #pragma unroll
-      for (int j = 0; j < neighbors_a_lane; ++j) {
+      for (int j = 0; j < neighbors_per_lane; ++j) {
         if ((watchlist.pending >> j & 1U) != 0 && slot < capacity) {
           set_aside[slot++] = watchlist.neighbors[j];
           watchlist.pending ^= 1U << j;
@@ -170,7 +169,7 @@ __global__ void __launch_bounds__(greedy_threads)
     __syncthreads();
 
 #pragma unroll
-    for (int j = 0; j < neighbors_a_lane; ++j) {
+    for (int j = 0; j < neighbors_per_lane; ++j) {
       if (int const slot = j * greedy_threads + thread; slot < num_set_aside) {
         watchlist.neighbors[j] = set_aside[slot];
         watchlist.pending |= 1U << j;

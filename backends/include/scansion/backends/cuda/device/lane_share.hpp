@@ -8,7 +8,7 @@
 
 namespace scansion::detail {
 
-inline constexpr int neighbors_a_lane = 8; // held in registers, and all in flight at once
+inline constexpr int neighbors_per_lane = 8; // held in registers, and all in flight at once
 
 // next() fills some of `neighbors`, and returns a bit for each. A default LaneShare is empty.
 template <class Graph>
@@ -23,14 +23,14 @@ public:
 
   KOKKOS_FORCEINLINE_FUNCTION unsigned next(Graph const& graph, int* neighbors, int stride) {
     unsigned filled = 0;
-    for (int j = 0; j < neighbors_a_lane; ++j) {
+    for (int j = 0; j < neighbors_per_lane; ++j) {
       if (Index const entry = rest_.begin + Index{j} * stride; entry < rest_.end) {
         auto const u = graph.entries[entry];
         neighbors[j] = static_cast<int>(u);
         filled |= unsigned{graph.has_vertex(u)} << j;
       }
     }
-    rest_.begin += Index{neighbors_a_lane} * stride;
+    rest_.begin += Index{neighbors_per_lane} * stride;
     return filled;
   }
 
@@ -51,7 +51,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION unsigned next(TwoHops const& graph, int* neighbors, int stride) {
     unsigned filled = 0;
     bool longer = false;
-    for (int j = 0; j < neighbors_a_lane; ++j) {
+    for (int j = 0; j < neighbors_per_lane; ++j) {
       Range const list = j < lists_left_ ? graph.list(v_, lists_left_ - 1 - j) : Range{};
       if (offset_ < list.size()) {
         neighbors[j] = graph.entries[list.begin + offset_];
@@ -60,7 +60,7 @@ public:
       longer = longer || offset_ + stride < list.size();
     }
     offset_ = longer ? offset_ + stride : lane_;
-    lists_left_ -= longer ? 0 : neighbors_a_lane;
+    lists_left_ -= longer ? 0 : neighbors_per_lane;
     return filled;
   }
 

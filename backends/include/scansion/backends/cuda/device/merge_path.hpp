@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The walk of a segmented reduction on CUDA: a warp is a walker. Elements go straight to registers,
+// The merge-path reduction on CUDA: each warp reduces one share. Elements go straight to registers,
 // and a block waits for others once, after all its reading.
 
 #include <scansion/backends/common/scan/merge_path.hpp>
@@ -10,13 +10,13 @@
 
 namespace scansion::detail::cuda {
 
-inline constexpr int walk_warps = 8;
-inline constexpr int walk_threads = walk_warps * warp_size;
+inline constexpr int merge_path_warps = 8;
+inline constexpr int merge_path_threads = merge_path_warps * warp_size;
 
 template <class T>
-class WarpWalker {
+class WarpReducer {
 public:
-  // Each lane tests the last index of one 32nd of the range.
+  // Each lane tests the last index of its part of the range.
   template <class Test>
   __device__ Index first(Range range, Test const& test) const {
     while (range.size() > 0) {
@@ -90,7 +90,7 @@ private:
 };
 
 template <class Problem>
-struct WalkLaunch {
+struct MergePathLaunch {
   Problem problem;
   CarryTree<typename Problem::carry_type> tree;
   Index share;
@@ -98,11 +98,11 @@ struct WalkLaunch {
 };
 
 template <class Problem>
-__global__ void __launch_bounds__(walk_threads, is_light<Problem> ? 4 : 1)
-    walk_shares(SCANSION_DETAIL_GRID_CONSTANT WalkLaunch<Problem> const launch) {
+__global__ void __launch_bounds__(merge_path_threads, needs_few_registers<Problem> ? 4 : 1)
+    reduce_shares(SCANSION_DETAIL_GRID_CONSTANT MergePathLaunch<Problem> const launch) {
   using Carry = typename Problem::carry_type;
 
-  __shared__ WarpTotals<Carry, walk_warps> warp_totals;
+  __shared__ WarpTotals<Carry, merge_path_warps> warp_totals;
   __shared__ typename CarryTree<Carry>::Shared shared;
 
   Problem const& problem = launch.problem;
@@ -110,41 +110,43 @@ __global__ void __launch_bounds__(walk_threads, is_light<Problem> ? 4 : 1)
   // While the first warp waits for the ticket, the others check the offsets, which are few here.
   if (warp_id() > 0)
     check_part(problem.heads, blockIdx.x, launch.checks,
-               Crew{thread - warp_size, walk_threads - warp_size});
+               GroupRank{thread - warp_size, merge_path_threads - warp_size});
   Ticket const ticket = launch.tree.take_ticket(shared);
-  Range const share = piece(Index{ticket.tile} * walk_warps + warp_id(), launch.share,
-                            path_length(problem, tuning::warp_toll));
-  WarpWalker<typename Problem::value_type> const walker{};
+  Range const share = piece(Index{ticket.tile} * merge_path_warps + warp_id(), launch.share,
+                            path_length(problem, tuning::warp_segment_cost));
+  WarpReducer<typename Problem::value_type> const reducer{};
   Index unused = 0;
-  auto const ends = walk_share(problem, share, tuning::warp_toll, walker, unused);
+  auto const ends = reduce_share(problem, share, tuning::warp_segment_cost, reducer, unused);
 
   Folds<Carry> const in_block =
-      join_warps(BlockThread(thread, walk_threads), Folds<Carry>{{}, ends.carry, ends.carry},
-                 walk_threads, problem, warp_totals);
+      join_warps(BlockThread(thread, merge_path_threads), Folds<Carry>{{}, ends.carry, ends.carry},
+                 merge_path_threads, problem, warp_totals);
   if (thread == 0)
     launch.tree.publish(ticket, in_block.total);
   Prefix<Carry> before = launch.tree.gather(ticket, problem, shared);
   before.append(problem, in_block.before);
-  if (walker.writes())
-    ends.tie(problem, before);
+  if (reducer.writes())
+    ends.finish_segment(problem, before);
 }
 
 template <class Problem>
-bool is_worth_walking(Problem const& problem) {
-  return problem.sink.size <= tuning::most_segments_to_walk(problem.size);
+bool prefers_merge_path(Problem const& problem) {
+  return problem.sink.size <= tuning::max_merge_path_segments(problem.size);
 }
 
 template <class Problem>
-void walk(char const* label, Context<Kokkos::Cuda> const& context, Problem const& problem) {
+void reduce_by_merge_path(char const* label, Context<Kokkos::Cuda> const& context,
+                          Problem const& problem) {
   // As many warps as run at once, which is half of all: a second wave would wait a second time.
   Index const warps = context.exec.concurrency() / warp_size / 2;
-  Index const length = path_length(problem, tuning::warp_toll);
-  WalkLaunch<Problem> arguments{
-      problem, {}, greater(2 * tuning::warp_toll, ceil_div(length, warps))};
-  Index const blocks = ceil_div(length, arguments.share * walk_warps);
+  Index const length = path_length(problem, tuning::warp_segment_cost);
+  MergePathLaunch<Problem> arguments{
+      problem, {}, greater(2 * tuning::warp_segment_cost, ceil_div(length, warps))};
+  Index const blocks = ceil_div(length, arguments.share * merge_path_warps);
   arguments.checks = checks_per_tile(problem.heads, blocks);
-  Scratch const tree = cuda::plant(context, blocks, arguments.tree);
-  cuda::launch(label, context.exec, walk_shares<Problem>, Grid{blocks, walk_threads}, arguments);
+  Scratch const tree = cuda::init_tree(context, blocks, arguments.tree);
+  cuda::launch(label, context.exec, reduce_shares<Problem>, Grid{blocks, merge_path_threads},
+               arguments);
 }
 
 } // namespace scansion::detail::cuda

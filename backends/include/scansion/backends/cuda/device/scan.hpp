@@ -11,12 +11,12 @@ namespace scansion::detail::cuda {
 
 struct TreeScratch {
   static constexpr char const* label = "scansion::scratch::carry_tree";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 struct CursorScratch {
   static constexpr char const* label = "scansion::scratch::cursors";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 // Whether a tile fits shared memory, and the problem a kernel's arguments.
@@ -30,13 +30,13 @@ bool is_long(Index size) {
   return size * Index{sizeof(T)} > tuning::long_scan_bytes;
 }
 
-// Elements a thread when the input is a View.
+// Elements per thread when the input is a View.
 template <class T>
 int run_length_of_view(Index size, bool segmented) {
   int const longest = segmented ? tuning::middle_run : tuning::long_run;
   // While latency counts, a lone tile saves the ticket and the exchange. Failing that, spread over
   // as many multiprocessors as a small grid reaches.
-  for (Index const tiles : {1, few_tiles})
+  for (Index const tiles : {1, max_small_grid_tiles})
     for (int packs = tuning::shortest_run; packs <= longest; packs += 2)
       if (size <= tiles * scan_threads * odd_run<T>(packs))
         return odd_run<T>(packs);
@@ -56,7 +56,7 @@ int run_length(Index size) {
 
 // Sets up `tree` for `tiles` tiles, and returns the memory that it lives in.
 template <class Carry>
-Scratch plant(Context<Kokkos::Cuda> const& context, Index tiles, CarryTree<Carry>& tree) {
+Scratch init_tree(Context<Kokkos::Cuda> const& context, Index tiles, CarryTree<Carry>& tree) {
   if (tiles == 1)
     return {};
   Scratch memory = take_zeroed_scratch<TreeScratch>(context, CarryTree<Carry>::bytes_for(tiles));
@@ -85,7 +85,7 @@ void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const
   std::size_t const tile_bytes = arguments.tile_size() * sizeof(T);
   arguments.checks = checks_per_tile(problem.heads, tiles);
 
-  Scratch const tree = cuda::plant(context, tiles, arguments.tree);
+  Scratch const tree = cuda::init_tree(context, tiles, arguments.tree);
   Scratch cursors;
   if constexpr (Problem::heads_type::searches) {
     if (tiles > 1) {
@@ -98,7 +98,7 @@ void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const
   }
   Grid grid{tiles, scan_threads,
             stage_offset(problem) + tile_bytes + arguments.head_words() * sizeof(HeadWord)};
-  if (is_plain<Problem> && is_long<T>(problem.size))
+  if (is_memory_bound<Problem> && is_long<T>(problem.size))
     grid.blocks = lesser(tiles, blocks_that_fit(label, context.exec, scan_tiles<Problem>, grid));
   cuda::launch(label, context.exec, scan_tiles<Problem>, grid, arguments);
 }

@@ -22,14 +22,14 @@
 
 namespace scansion::detail::cuda {
 
-inline constexpr int scan_threads = runs_a_tile;
+inline constexpr int scan_threads = runs_per_tile;
 
 template <class Problem>
 struct ScanLaunch {
   Problem problem;
   CarryTree<typename Problem::carry_type> tree;
   Index const* cursors; // heads.locate() at each tile edge; null to locate in the kernel
-  int run;              // elements a thread: one, or whole Packs
+  int run;              // elements per thread: one, or whole Packs
   Index checks = 0;     // of the heads, for each tile
 
   __host__ __device__ int tile_size() const { return run * scan_threads; }
@@ -51,13 +51,13 @@ struct ScanLaunch {
 
   // All threads call. Returns what is left of this tile's part of the check, if the heads have one.
   template <class SetBits>
-  __device__ Range mark_heads(Index tile, Crew crew, SetBits set) const {
+  __device__ Range mark_heads(Index tile, GroupRank group, SetBits set) const {
     auto const& heads = problem.heads;
     if constexpr (has_check<typename Problem::heads_type>) {
-      return heads.mark_and_check(elements(tile), head_cursors(tile), crew, set,
+      return heads.mark_and_check(elements(tile), head_cursors(tile), group, set,
                                   piece(tile, checks, heads.check.size));
     } else {
-      heads.mark(elements(tile), head_cursors(tile), crew, set);
+      heads.mark(elements(tile), head_cursors(tile), group, set);
       return {0, 0};
     }
   }
@@ -74,13 +74,13 @@ struct SetSharedBits {
 
 // Whether a thread makes do with 64 registers, so that half a multiprocessor's threads can run.
 template <class Problem>
-inline constexpr bool is_light =
+inline constexpr bool needs_few_registers =
     !Problem::calls_user_code && sizeof(typename Problem::value_type) <= 8;
 
 // Whether a scan does little but move memory. A long one then keeps its blocks resident, which
-// leaves no multiprocessor's shared memory idle between tiles, and announces its tiles to L2.
+// leaves no multiprocessor's shared memory idle between tiles, and prefetches later tiles into L2.
 template <class Problem>
-inline constexpr bool is_plain = !Problem::calls_user_code && !Problem::segmented;
+inline constexpr bool is_memory_bound = !Problem::calls_user_code && !Problem::segmented;
 
 // What a block keeps in shared memory, besides its tile.
 template <class Carry>
@@ -103,13 +103,14 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
   int const warp_begin = warp_id() * warp_size * launch.run;
   int const warp_count = greater(0, lesser(count - warp_begin, warp_size * launch.run));
   start_loading(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
-  if (is_plain<Problem> && launch.tree.has_resident_blocks())
-    cuda::announce(problem, elements.begin + warp_begin + tuning::prefetch_bytes / Index{sizeof(T)},
-                   warp_count);
-  Crew const crew{thread, scan_threads};
+  if (is_memory_bound<Problem> && launch.tree.has_resident_blocks())
+    cuda::prefetch_l2(problem,
+                      elements.begin + warp_begin + tuning::prefetch_bytes / Index{sizeof(T)},
+                      warp_count);
+  GroupRank const group{thread, scan_threads};
   Range unchecked{0, 0};
   if constexpr (Problem::segmented) {
-    unchecked = launch.mark_heads(ticket.tile, crew, SetSharedBits{head_words});
+    unchecked = launch.mark_heads(ticket.tile, group, SetSharedBits{head_words});
     __syncthreads();
   }
   finish_loading(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
@@ -127,7 +128,7 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
     launch.tree.publish(ticket,
                         in_tile.empty ? carry : detail::join(problem, in_tile.carry, carry));
   // Here no later tile waits for the check, and the earlier ones get time to publish.
-  check_items(problem.heads, unchecked, crew);
+  check_items(problem.heads, unchecked, group);
   Prefix<Carry> before = launch.tree.gather(ticket, problem, shared.tree);
 
   if (thread < busy_threads) {
@@ -138,7 +139,7 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
   }
   if constexpr (Problem::picks) {
     __syncthreads();
-    problem.sink.pick(problem.heads, elements, launch.head_cursors(ticket.tile), crew,
+    problem.sink.pick(problem.heads, elements, launch.head_cursors(ticket.tile), group,
                       Window<T>{stage, elements.begin});
   } else {
     store_results(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
@@ -146,7 +147,8 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
 }
 
 template <class Problem>
-__global__ void __launch_bounds__(scan_threads, Problem::segmented&& is_light<Problem> ? 8 : 1)
+__global__ void __launch_bounds__(scan_threads,
+                                  Problem::segmented&& needs_few_registers<Problem> ? 8 : 1)
     scan_tiles(SCANSION_DETAIL_GRID_CONSTANT ScanLaunch<Problem> const launch) {
   extern __shared__ __align__(line_bytes) unsigned char scansion_stage[];
   __shared__ BlockState<typename Problem::carry_type> shared;
@@ -158,10 +160,10 @@ __global__ void __launch_bounds__(scan_threads, Problem::segmented&& is_light<Pr
   // The ticket's barrier also parts one tile's use of shared memory from the next one's.
   do {
     Ticket const ticket = launch.tree.take_ticket(shared.tree);
-    if (is_plain<Problem> && !launch.tree.has_tile(ticket))
+    if (is_memory_bound<Problem> && !launch.tree.has_tile(ticket))
       return;
     scan_tile(launch, ticket, stage, shared);
-  } while (is_plain<Problem> && launch.tree.has_resident_blocks());
+  } while (is_memory_bound<Problem> && launch.tree.has_resident_blocks());
 }
 
 } // namespace scansion::detail::cuda

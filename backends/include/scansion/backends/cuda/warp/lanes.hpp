@@ -90,7 +90,7 @@ struct Lanes {
   }
 };
 
-// Lanes that show values through shared memory, 16 bytes an access where a shuffle moves 4.
+// Lanes that show values through shared memory, 16 bytes per access where a shuffle moves 4.
 template <class Value, int Width>
 struct SharedLanes : Lanes {
   template <class T>

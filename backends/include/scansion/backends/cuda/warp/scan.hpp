@@ -12,7 +12,7 @@ namespace scansion::detail::cuda {
 
 // Sums of numbers need none of the care for empty prefixes, since adding zero changes nothing.
 template <class C, class Op>
-inline constexpr bool is_plain_sum =
+inline constexpr bool is_sum_of_numbers =
     !C::segmented && std::is_same_v<Op, Sum> &&
     (is_integer<decltype(C::value)> || std::is_floating_point_v<decltype(C::value)>);
 
@@ -33,7 +33,7 @@ __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
   }
 }
 
-// The steps that scan so many members. Skipping one of the first three would save no time.
+// How many steps a scan of `members` takes. It is at least 3, since skipping those saves no time.
 __device__ inline int scan_steps(int members) {
   return 32 - __clz(greater(members - 1, 7));
 }
@@ -50,8 +50,8 @@ __device__ void for_each_step(Group const& lanes, int span, Body const& body) {
   }
 }
 
-// The sum of the lower members, in one shuffle a step and none besides. Each `span` lanes have sums
-// of their own.
+// The exclusive sum over the members, with one shuffle per step. The sum starts again every `span`
+// lanes.
 template <class Group, class T>
 __device__ T sum_below(Group const& lanes, T own, int span = warp_size) {
   T sum = own;
@@ -77,7 +77,7 @@ __device__ T sum_below(Group const& lanes, T own, int span = warp_size) {
 template <class Group, class C, class Op>
 __device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op const& op,
                                int span = warp_size) {
-  if constexpr (is_plain_sum<C, Op>) {
+  if constexpr (is_sum_of_numbers<C, Op>) {
     C const before{sum_below(lanes, own.value, span)};
     C const inclusive = detail::join(op, before, own);
     return {{before, false}, inclusive, lanes.show(inclusive).at(busy - 1)};

@@ -57,7 +57,7 @@ __device__ void finish_loading(Problem const& problem, Index first, int count, T
 
 // Has L2 fetch the `count` elements from `first` on, if there are that many.
 template <class Problem>
-__device__ void announce(Problem const& problem, Index first, int count) {
+__device__ void prefetch_l2(Problem const& problem, Index first, int count) {
   auto const* const dense = dense_data<typename Problem::value_type const>(problem.source);
   if (dense != nullptr && first + count <= problem.size && lane_id() == 0) {
     Packing const packing(dense + first, count);

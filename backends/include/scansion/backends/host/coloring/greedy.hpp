@@ -3,7 +3,7 @@
 
 // The host coloring engine: which thread colors which vertices, and how.
 //
-// In a shallow order, threads ignore the ranks and sweep the vertices as they lie in memory, depth
+// In a shallow order, threads ignore the ranks and visit the vertices as they lie in memory, depth
 // first. Nobody waits, and the cache sees nearly natural order. Along a chain every thread would do
 // the same work. So in a deep order, and among the hubs at the start of a shallow one, threads take
 // the ranks in turn and wait for earlier neighbors, which running threads hold (see Tickets).
@@ -40,8 +40,8 @@ bool is_one_chain(Problem const& problem) {
   for (int k = 1; k <= samples; ++k) {
     Index const rank = 1 + k * stride % (problem.graph.num_vertices - 1);
     bool linked = false;
-    for_each_neighbor(problem.graph, problem.sequence[rank],
-                      [&](int u) { linked |= u == problem.sequence[rank - 1]; });
+    for_each_neighbor(problem.graph, problem.order[rank],
+                      [&](int u) { linked |= u == problem.order[rank - 1]; });
     links += linked ? 1 : 0;
   }
   return 4 * links > samples;
@@ -49,18 +49,19 @@ bool is_one_chain(Problem const& problem) {
 
 template <class Exec, class Problem>
 void greedy(char const* label, Exec const& exec, Problem const& problem) {
-  constexpr Index min_chunk = tuning::min_vertices_a_chunk;
+  constexpr Index min_chunk = tuning::min_vertices_per_chunk;
   Index const size = problem.graph.num_vertices;
   Index const threads = lesser<Index>(available_threads(exec), ceil_div(size, min_chunk));
-  auto const take_turns = [&](Index takers, Index ranks, Index chunk) {
-    work_in_chunks<TurnTaker<Problem>>(label, exec, problem, takers, ranks, chunk);
+  auto const color_in_order = [&](Index takers, Index ranks, Index chunk) {
+    work_in_chunks<InOrderColorer<Problem>>(label, exec, problem, takers, ranks, chunk);
   };
-  if (!problem.sequence.shallow)
-    return take_turns(threads == 1 || is_one_chain(problem) ? 1 : threads, size, min_chunk);
-  if (problem.sequence.longest_first)
-    take_turns(threads, problem.lengths.hubs(), 1);
-  work_in_chunks<Sweeper<Problem>>(label, exec, problem, threads, size,
-                                   greater(min_chunk, size / (threads * tuning::chunks_a_thread)));
+  if (!problem.order.shallow)
+    return color_in_order(threads == 1 || is_one_chain(problem) ? 1 : threads, size, min_chunk);
+  if (problem.order.longest_first)
+    color_in_order(threads, problem.lengths.hubs(), 1);
+  work_in_chunks<DepthFirstColorer<Problem>>(
+      label, exec, problem, threads, size,
+      greater(min_chunk, size / (threads * tuning::chunks_per_thread)));
 }
 
 } // namespace scansion::detail::host

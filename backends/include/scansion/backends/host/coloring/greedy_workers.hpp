@@ -15,12 +15,12 @@ namespace scansion::detail::host {
 
 // Waits for the blockers. It reads the whole row first, so that each link of a chain is short.
 template <class Problem>
-class TurnTaker {
+class InOrderColorer {
 public:
-  explicit TurnTaker(Problem const& problem) : problem_(problem) {}
+  explicit InOrderColorer(Problem const& problem) : problem_(problem) {}
 
   void operator()(Index rank) {
-    int const v = problem_.sequence[rank];
+    int const v = problem_.order[rank];
     store_relaxed(problem_.words + v, first_free(v, uncolored_word(rank)));
   }
 
@@ -58,9 +58,9 @@ private:
 // Colors the blockers first, depth first. Two threads may work on one vertex. The slower may then
 // see colors of later neighbors, but those differ from the one sought and change nothing.
 template <class Problem>
-class Sweeper {
+class DepthFirstColorer {
 public:
-  explicit Sweeper(Problem const& problem) : problem_(problem), beyond_window_(problem) {}
+  explicit DepthFirstColorer(Problem const& problem) : problem_(problem), beyond_window_(problem) {}
 
   void operator()(Index vertex) {
     Graph const& graph = problem_.graph;
@@ -189,7 +189,7 @@ private:
 
   Problem problem_;
   int prefetched_lines_ = lines_to_prefetch(problem_);
-  TurnTaker<Problem> beyond_window_; // never waits, as the blockers have their colors by then
+  InOrderColorer<Problem> beyond_window_; // never waits, as the blockers have their colors by then
   std::vector<Visit> suspended_;
 };
 

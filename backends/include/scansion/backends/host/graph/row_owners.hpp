@@ -26,7 +26,7 @@ public:
   RowOwners(char const* call, Exec const& exec, Index num_items, Items const& items)
       : call_(call), exec_(exec), num_items_(num_items), items_(items),
         touched_(ceil_div(num_items, chunk)),
-        cuts_(1 + std::clamp<Index>(num_items / min_items_a_thread, 1, available_threads(exec))) {
+        cuts_(1 + std::clamp<Index>(num_items / min_items_per_thread, 1, available_threads(exec))) {
     in_parallel(static_cast<Index>(touched_.size()), [&](Index c) {
       Bounds bounds;
       for (Index k = c * chunk; k < lesser((c + 1) * chunk, num_items); ++k)
@@ -86,7 +86,7 @@ private:
   };
 
   static constexpr Index chunk = 4096;
-  static constexpr Index min_items_a_thread = 2 * chunk;
+  static constexpr Index min_items_per_thread = 2 * chunk;
 
   Index threads() const { return static_cast<Index>(cuts_.size()) - 1; }
 

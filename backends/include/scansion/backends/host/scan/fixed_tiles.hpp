@@ -14,7 +14,7 @@
 
 namespace scansion::detail::host {
 
-struct TeamOfOne {
+struct GroupOfOne {
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, Body const& body) const {
     for (int i = 0; i < count; ++i)
@@ -35,7 +35,7 @@ public:
     if (!SimdRuns<Problem>::fold(problem, elements_, runs_))
       for (int r = 0; r < Runs::runs_in(elements_); ++r)
         runs_[r] = carry_of(problem, Runs::run_of(elements_, r), heads_, ScalarLoops{});
-    runs_.scan(TeamOfOne{}, problem, Runs::runs_in(elements_));
+    runs_.scan(GroupOfOne{}, problem, Runs::runs_in(elements_));
   }
 
   C total() { return runs_.total(problem_); }
@@ -52,7 +52,7 @@ public:
       Window<T> const window{&results_[0], elements_.begin};
       scan_runs(scan_problem<T>(problem_.size, problem_.source, problem_.op, problem_.form,
                                 problem_.heads, window));
-      problem_.store(elements_, Crew{}, window);
+      problem_.store(elements_, GroupRank{}, window);
     } else if (!SimdRuns<Problem>::scan(problem_, elements_, running_at)) {
       scan_runs(problem_);
     }
@@ -95,7 +95,7 @@ void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, 
 
 struct FixedTileScratch {
   static constexpr char const* label = "scansion::scratch::fixed_tiles";
-  static constexpr bool drained = false;
+  static constexpr bool fenced_on_return = false;
 };
 
 template <class Exec, class Problem>

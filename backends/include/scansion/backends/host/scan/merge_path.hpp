@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The walk of a segmented reduction on a host: a thread is a walker.
+// The merge-path reduction on a host: each thread reduces one share at a time.
 
 #include <scansion/backends/common/scan/merge_path.hpp>
 #include <scansion/backends/host/scan/scan.hpp>
@@ -9,7 +9,7 @@
 namespace scansion::detail::host {
 
 template <class Loops>
-struct ThreadWalker {
+struct ThreadReducer {
   Loops loops;
 
   template <class Test>
@@ -27,18 +27,18 @@ struct ThreadWalker {
   bool writes() const { return true; }
 };
 
-// Walkers compare each offset with the one before it, which spares a second pass over them. That
-// covers all but the two ends, provided that each walker stops where the next one starts.
-template <class Problem, class Walker>
+// reduce_share compares each offset with the one before it, which spares a second pass over them.
+// That covers all but the two ends, provided that each share stops where the next one starts.
+template <class Problem, class Reducer>
 void check_share([[maybe_unused]] Problem const& problem, [[maybe_unused]] Range share,
-                 [[maybe_unused]] Walker const& walker, [[maybe_unused]] Index stopped_at) {
+                 [[maybe_unused]] Reducer const& reducer, [[maybe_unused]] Index stopped_at) {
   if constexpr (has_check<typename Problem::heads_type>) {
     auto const& check = problem.heads.check;
     auto const segment = [&](Index place) {
-      return segment_at(problem, place, tuning::thread_toll, walker);
+      return segment_at(problem, place, tuning::thread_segment_cost, reducer);
     };
     if (stopped_at != segment(share.end) || (share.begin == 0 && segment(0) != 0))
-      check(Range{0, check.size}, Crew{});
+      check(Range{0, check.size}, GroupRank{});
     if (share.begin == 0) {
       check(0);
       check(check.size - 1);
@@ -47,29 +47,30 @@ void check_share([[maybe_unused]] Problem const& problem, [[maybe_unused]] Range
 }
 
 template <class Exec, class Problem>
-void walk(char const* label, Context<Exec> const& context, Problem const& given) {
+void reduce_by_merge_path(char const* label, Context<Exec> const& context, Problem const& given) {
   Problem const problem = untracked([&] { return given; });
-  ThreadWalker<decltype(loops_for(problem))> const walker{loops_for(problem)};
-  Index const length = path_length(problem, tuning::thread_toll);
+  ThreadReducer<decltype(loops_for(problem))> const reducer{loops_for(problem)};
+  Index const length = path_length(problem, tuning::thread_segment_cost);
   Index const threads = threads_for<Problem>(length, available_threads(context.exec));
-  Index const shares = threads == 1 ? 1 : threads * tuning::shares_a_thread;
+  Index const shares = threads == 1 ? 1 : threads * tuning::shares_per_thread;
 
-  Mailboxes<LooseEnds<typename Problem::value_type>> const loose(context, shares);
+  Mailboxes<ShareEnds<typename Problem::value_type>> const share_ends(context, shares);
   Tickets tickets;
   run_workers(label, context.exec, threads, [&] {
     LocalCopy<Problem> local = problem;
     for (Index k = tickets.take(); k < shares; k = tickets.take()) {
       Range const share = piece(k, ceil_div(length, shares), length);
       Index stopped_at = 0;
-      loose.data()[k].post(walk_share(local, share, tuning::thread_toll, walker, stopped_at));
-      check_share(problem, share, walker, stopped_at);
+      share_ends.data()[k].post(
+          reduce_share(local, share, tuning::thread_segment_cost, reducer, stopped_at));
+      check_share(problem, share, reducer, stopped_at);
     }
   });
 
   Prefix<typename Problem::carry_type> before;
   for (Index k = 0; k < shares; ++k) {
-    auto const& ends = loose.data()[k].wait();
-    ends.tie(problem, before);
+    auto const& ends = share_ends.data()[k].wait();
+    ends.finish_segment(problem, before);
     before.append(problem, ends.carry);
   }
 }

@@ -56,10 +56,11 @@ void scan_blocks(Problem const& problem, Index length, Tickets& tickets, Mailbox
 template <class Problem>
 Index threads_for(Index size, Index available) {
   if (Problem::calls_user_code)
-    return greater<Index>(1, lesser(available, size / tuning::min_calls_a_thread));
+    return greater<Index>(1, lesser(available, size / tuning::min_calls_per_thread));
   Index const bytes = size * Index{sizeof(typename Problem::value_type)};
-  return bytes < tuning::min_parallel_bytes ? 1
-                                            : lesser(available, bytes / tuning::min_bytes_a_thread);
+  return bytes < tuning::min_parallel_bytes
+             ? 1
+             : lesser(available, bytes / tuning::min_bytes_per_thread);
 }
 
 // Whether the caller's code most likely does no more than count, as in a compaction.

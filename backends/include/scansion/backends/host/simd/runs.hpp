@@ -49,7 +49,7 @@ public:
     T const* const in = dense_data<T const>(problem.source);
     if (in == nullptr || tile.end == problem.size)
       return false;
-    for (int r = 0; r < runs_a_tile; r += batch) {
+    for (int r = 0; r < runs_per_tile; r += batch) {
       T const* const first = in + tile.begin + r * run;
       Values folded[chains];
       unrolled<chains>([&](int c) SCANSION_DETAIL_INLINED { folded[c] = V::splat(V::identity()); });
@@ -76,8 +76,8 @@ public:
     T* const out = dense_data<T>(problem.sink);
     if (in == nullptr || out == nullptr || tile.end == problem.size)
       return false;
-    T starts[runs_a_tile];
-    for (int r = 0; r < runs_a_tile; ++r)
+    T starts[runs_per_tile];
+    for (int r = 0; r < runs_per_tile; ++r)
       starts[r] = running_at(r);
     if (tile.begin == 0 && !Problem::has_init)
       starts[0] = V::identity();
@@ -85,7 +85,7 @@ public:
     if (worth_streaming(in, out, problem.size)) {
       stream_tile(in + tile.begin, starts, out + tile.begin);
     } else {
-      for (int r = 0; r < runs_a_tile; r += batch)
+      for (int r = 0; r < runs_per_tile; r += batch)
         scan_batch(in + tile.begin + r * run, starts + r, out + tile.begin + r * run, [](int) {});
     }
     return true;
@@ -137,7 +137,7 @@ private:
   // Stores around the cache must fill whole lines in order. So each batch goes to a stage, and
   // leaves from there while the next is scanned.
   static void stream_tile(T const* in, T const* starts, T* out) {
-    constexpr int batches = runs_a_tile / batch;
+    constexpr int batches = runs_per_tile / batch;
     Values memory[2][batch * run / lanes];
     auto* const stages = &memory[0];
     auto const drain = [&](int b, int step) {

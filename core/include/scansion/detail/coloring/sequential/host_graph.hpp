@@ -53,7 +53,7 @@ public:
     return {graph_.entries.data + row.begin, graph_.entries.data + row.end};
   }
 
-  // For a walk that will reach `near`, and later `far`.
+  // For a search that will reach the vertex `near`, and later `far`.
   [[gnu::always_inline]] void prefetch(Index near, Index far) const {
     Range const row = graph_.row(near);
     host::prefetch(graph_.entries.data + row.begin);

@@ -60,13 +60,13 @@ private:
     if (capacity_ > max_capacity_)
       shrink_all_stacks();
     else if (stack.size() * stacks_.size() >= stale_allowance_)
-      sweep(key);
+      drop_stale_entries(key);
     capacity_ -= stack.capacity();
     stack.reserve(std::max<std::size_t>(2 * stack.size(), 1));
     capacity_ += stack.capacity();
   }
 
-  void sweep(int key) {
+  void drop_stale_entries(int key) {
     std::vector<int>& stack = stacks_[key];
     auto const stale = [&](int v) { return words_[v] != ~key; };
     stack.erase(std::remove_if(stack.begin(), stack.end(), stale), stack.end());
@@ -78,7 +78,7 @@ private:
     capacity_ = 0;
     for (int key = 0; key < static_cast<int>(stacks_.size()); ++key) {
       std::vector<int>& stack = stacks_[key];
-      sweep(key);
+      drop_stale_entries(key);
       stack = std::vector<int>(stack.begin(), stack.end());
       capacity_ += stack.capacity();
     }
