@@ -31,21 +31,19 @@ std::vector<int> balanced_sizes(TestGraph const& source, std::vector<int> const&
   int const num_colors = count_colors(colors) + unused_colors;
   auto coloring = coloring_of<Exec>(colors, num_colors);
   double const ratio = balance(Exec{}, build<Exec>(source), coloring, target);
-  auto reference = coloring_of<ReferenceSpace>(colors, num_colors);
-  balance(ReferenceSpace{}, build<ReferenceSpace>(source), reference, target);
 
   auto const result = download(coloring.colors);
   auto sizes = sorted_class_sizes(result, num_colors);
   EXPECT_EQ(coloring.num_colors, num_colors);
   EXPECT_TRUE(is_proper(source.rows(), result));
-  EXPECT_TRUE(same(result, download(reference.colors)));
   EXPECT_EQ(ratio, ratio_of(sizes));
   EXPECT_LE(ratio, ratio_of(sorted_class_sizes(colors, num_colors)));
   return sizes;
 }
 
 std::vector<int> automatic_colors(TestGraph const& source) {
-  return download(color(ReferenceSpace{}, build<ReferenceSpace>(source)).colors);
+  auto const rows = source.rows();
+  return first_fit(rows, vertices_in(Order::Automatic, lengths_of(rows)));
 }
 
 TYPED_TEST(Balance, OneEdge) {
@@ -74,6 +72,25 @@ TYPED_TEST(Balance, ReachesTheTarget) {
   with_clique.size = 30'000;
   for (TestGraph const& source : {cloth(200), random_graph(17'000, 200'000), with_clique})
     EXPECT_LE(ratio_of(balanced_sizes<TypeParam>(source, automatic_colors(source), 1.1)), 1.1);
+}
+
+// No serial loop gives these colors, so their digests are stored. They must be the same on every
+// back end and thread count.
+TYPED_TEST(Balance, MovesTheSameVerticesEverywhere) {
+  auto const digest_after_balance = [](TestGraph const& source) {
+    auto const colors = automatic_colors(source);
+    auto coloring = coloring_of<TypeParam>(colors, count_colors(colors));
+    balance(TypeParam{}, build<TypeParam>(source), coloring, 1.0);
+    std::uint64_t digest = 0;
+    for (int const color : download(coloring.colors))
+      digest = digest * 0x100000001b3 + color;
+    return digest;
+  };
+  TestGraph with_clique = clique(200); // more takers than a window holds
+  with_clique.size = 9'000;
+  EXPECT_EQ(digest_after_balance(cloth(200)), 0xb8d62922ec0b738eU);
+  EXPECT_EQ(digest_after_balance(random_graph(17'000, 200'000, true)), 0xacb11b6fad0ba54bU);
+  EXPECT_EQ(digest_after_balance(with_clique), 0x7a218f1fd919e6f0U);
 }
 
 TYPED_TEST(Balance, NeverWorsensRandomGraphs) {

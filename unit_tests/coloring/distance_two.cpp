@@ -157,7 +157,7 @@ void expect_lanes_read_each_entry_once(Lists const& lists) {
 }
 
 TEST(LaneShare, LanesReadEachEntryOnce) {
-  auto const graph = build<ReferenceSpace>(random_graph(600, 6'000, true));
+  auto const graph = build<Kokkos::DefaultHostExecutionSpace>(random_graph(600, 6'000, true));
   expect_lanes_read_each_entry_once(detail::rows_of(graph));
   expect_lanes_read_each_entry_once(detail::TwoHops{detail::rows_of(graph), true});
 }

@@ -37,12 +37,33 @@ std::vector<int> by_falling(std::vector<Key> const& keys, std::vector<int> const
   return {sorted.begin(), sorted.end()};
 }
 
+// The pseudo-random permutation of the automatic order and of recolor, written apart from the
+// library's. Users' colors depend on it, so a change there must not pass unseen.
+inline std::vector<int> shuffled_ids(std::size_t size, std::uint64_t seed = 0) {
+  int bits = 2;
+  while (size >> bits != 0)
+    ++bits;
+  auto const next = [&](std::uint64_t x) {
+    for (int round = 0; round < 3; ++round) {
+      x = (x * 0x9e3779b1U + 0x7f4a7c15U + seed) % (std::uint64_t{1} << bits);
+      x ^= x >> bits / 2;
+    }
+    return x;
+  };
+  std::vector<int> all;
+  for (std::size_t position = 0; position < size; ++position) {
+    std::uint64_t id = next(position);
+    while (id >= size)
+      id = next(id);
+    all.push_back(static_cast<int>(id));
+  }
+  return all;
+}
+
 // For the parallel orders.
 inline std::vector<int> vertices_in(Order order, std::vector<int> const& degrees) {
-  std::vector<int> vertices = ids(degrees.size());
-  if (order == Order::Automatic)
-    std::transform(vertices.begin(), vertices.end(), vertices.begin(),
-                   detail::RandomPermutation(static_cast<int>(degrees.size())));
+  auto const vertices =
+      order == Order::Automatic ? shuffled_ids(degrees.size()) : ids(degrees.size());
   return order == Order::Natural ? vertices : by_falling(degrees, vertices);
 }
 
@@ -84,12 +105,5 @@ testing::AssertionResult has_colors(Coloring<MemorySpace> const& coloring,
            << coloring.num_colors << " colors, not " << count_colors(expected);
   return same(download(coloring.colors), expected);
 }
-
-// The space whose results all others must match, where no serial loop gives them.
-#ifdef KOKKOS_ENABLE_SERIAL
-using ReferenceSpace = Kokkos::Serial;
-#else
-using ReferenceSpace = Kokkos::DefaultHostExecutionSpace;
-#endif
 
 } // namespace scansion::test

@@ -23,22 +23,30 @@ TYPED_TEST(Recolor, FirstPassTakesTheClassesBackwards) {
   }
 }
 
-template <class Exec>
-auto recolored(TestGraph const& source, int passes) {
-  auto const graph = build<Exec>(source);
-  auto coloring = color(Exec{}, graph);
-  recolor(Exec{}, graph, coloring, passes);
-  return coloring;
+// Pass number `pass` as a serial loop. Every fourth takes the classes in a shuffled order.
+inline std::vector<int> after_pass(int pass, AdjacencyLists const& rows,
+                                   std::vector<int> const& colors) {
+  std::vector<int> earliness = colors;
+  if (pass % 4 == 3) {
+    auto const turns = shuffled_ids(count_colors(colors), pass);
+    for (std::size_t v = 0; v < colors.size(); ++v)
+      earliness[v] = -turns[colors[v]];
+  }
+  return first_fit(rows, by_falling(earliness, ids(colors.size())));
 }
 
 TYPED_TEST(Recolor, PassesNeverAddAColor) {
   TestGraph const source = random_graph(300, 20'000);
+  auto const rows = source.rows();
+  auto const graph = build<TypeParam>(source);
+  auto expected = first_fit(rows, vertices_in(Order::Automatic, lengths_of(rows)));
   std::vector<int> counts;
   for (int passes = 0; passes <= 9; ++passes) {
-    auto const coloring = recolored<TypeParam>(source, passes);
-    EXPECT_TRUE(is_proper(source.rows(), download(coloring.colors)));
-    EXPECT_TRUE(has_colors(coloring, download(recolored<ReferenceSpace>(source, passes).colors)));
+    auto coloring = color(TypeParam{}, graph);
+    recolor(TypeParam{}, graph, coloring, passes);
+    EXPECT_TRUE(has_colors(coloring, expected)) << passes << " passes";
     counts.push_back(coloring.num_colors);
+    expected = after_pass(passes, rows, expected);
   }
   EXPECT_TRUE(std::is_sorted(counts.rbegin(), counts.rend()));
   EXPECT_LT(counts.back(), counts.front());

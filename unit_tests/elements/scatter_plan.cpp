@@ -150,8 +150,7 @@ TYPED_TEST(Scatter, AddsWithLabelsButNoAllocationOrFence) {
                      expected));
     EXPECT_EQ(events.allocations, std::vector<std::string>{});
     EXPECT_EQ(events.fences, std::vector<std::string>{});
-    EXPECT_EQ(std::set(events.kernels.begin(), events.kernels.end()),
-              std::set<std::string>{"scansion::scatter_add"});
+    EXPECT_EQ(beginnings(events.kernels), std::set<std::string>{"scansion::scatter_add"});
   }
 }
 

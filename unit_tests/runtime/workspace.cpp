@@ -38,10 +38,6 @@ struct EveryCall {
   }
 };
 
-std::set<std::string> distinct(std::vector<std::string> const& labels) {
-  return {labels.begin(), labels.end()};
-}
-
 // For that back end's teams Kokkos makes allocations of its own.
 template <class Exec>
 constexpr bool is_portable = detail::backend_for<Exec> == detail::Backend::Portable;
@@ -56,11 +52,12 @@ void expect_a_good_guest(Where const& where) {
 
     Events const events = watch([&] { calls(where, total); });
     EXPECT_TRUE(same(events.allocations, {}));
-    EXPECT_EQ(distinct(events.kernels),
+    EXPECT_EQ(beginnings(events.kernels),
               (std::set<std::string>{"scansion::counts_to_offsets", "scansion::segmented_reduce",
                                      "scansion::segmented_inclusive_scan",
                                      "scansion::axis_inclusive_scan", "scansion::compact",
-                                     "scansion::parallel_scan::ones"}));
+                                     "scansion::parallel_scan"}));
+    EXPECT_EQ(events.kernels.back(), "scansion::parallel_scan::ones");
     if (!detail::fences_for_scratch<Exec>) {
       EXPECT_TRUE(same(events.fences, {}));
     }
@@ -99,8 +96,8 @@ TYPED_TEST(Scratch, OnlyHostTotalsFence) {
   calls(TypeParam{}, total);
   Events const events = watch([&] { calls(TypeParam{}, total); });
   EXPECT_TRUE(same(events.allocations, {}));
-  EXPECT_TRUE(same(events.fences, {"scansion::counts_to_offsets", "scansion::compact",
-                                   "scansion::parallel_scan"}));
+  EXPECT_TRUE(same(events.fences, {"scansion::counts_to_offsets::fetch", "scansion::compact::fetch",
+                                   "scansion::parallel_scan::fetch"}));
 }
 
 TYPED_TEST(Scratch, AWorkspaceHasItsOwn) {

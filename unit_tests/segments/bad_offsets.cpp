@@ -75,7 +75,7 @@ detail::Finding finding_of(Engine engine, Starts const& starts, Array<Halves, Ex
       scan_part("test", Context<Exec>{exec}, input,
                 check_apart_if_crowded("test", exec, heads, input.size), out, op, Inclusive{});
     else
-      run_reduction("test", Context<Exec>{exec},
+      fold_segments("test", Context<Exec>{exec},
                     scan_problem<Halves>(input.size, input, op, Inclusive{}, heads, out));
   };
   if (engine == Engine::Scan || engine == Engine::Reduce)

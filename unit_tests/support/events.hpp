@@ -5,6 +5,7 @@
 
 #include <Kokkos_Core.hpp>
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,19 @@ struct Events {
   std::vector<std::string> allocations;
   std::vector<std::string> fences;
 };
+
+// The first `parts` parts of each label, such as "scansion::color" for 2. A label that has no more
+// than that names no phase, and is marked.
+inline std::set<std::string> beginnings(std::vector<std::string> const& labels, int parts = 2) {
+  std::set<std::string> all;
+  for (std::string const& label : labels) {
+    std::size_t end = 0;
+    for (int part = 0; part < parts && end != std::string::npos; ++part)
+      end = label.find("::", end + 1);
+    all.insert(end == std::string::npos ? label + " (and no more)" : label.substr(0, end));
+  }
+  return all;
+}
 
 template <class Call>
 Events watch(Call const& call) {

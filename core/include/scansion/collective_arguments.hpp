@@ -3,7 +3,8 @@
 
 // What the collectives of a Warp and of a Team take and return.
 
-#include <scansion/backends/common/support/arithmetic.hpp>
+#include <scansion/detail/collectives/group_scan.hpp>
+#include <scansion/operators.hpp>
 
 namespace scansion {
 
@@ -23,20 +24,6 @@ struct Scanned {
   Values value;
   T total;
 };
-
-namespace detail {
-
-template <class Flags, bool AreTails>
-struct SegmentFlags {
-  Flags flags;
-};
-
-template <class Callback>
-struct PrefixFrom {
-  Callback& callback;
-};
-
-} // namespace detail
 
 /// A segment starts at each value whose flag is not zero. Items take Items of flags.
 template <class Flags>

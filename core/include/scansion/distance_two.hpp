@@ -4,19 +4,10 @@
 // Graphs whose edges are paths of two steps: for distance-2 coloring, and for coloring the columns
 // or rows of a matrix. The edges are never stored.
 
-#include <scansion/detail/graph/net_building.hpp>
+#include <scansion/detail/graph/two_hop_kind.hpp>
+#include <scansion/graph.hpp>
 
 namespace scansion {
-namespace detail {
-
-// What joins the vertices of a DistanceTwoGraph.
-enum class Nets {
-  Vertices,
-  Separate,
-  OfLiveRows // separate, and the vertices are the first rows of a longer list
-};
-
-} // namespace detail
 
 /// Stands for a graph in color, recolor, balance and is_valid_coloring. Copies share their memory.
 template <class MemorySpace>
@@ -36,92 +27,41 @@ private:
   detail::RowLengths net_sizes_;
 };
 
-namespace detail {
-
-// Paths stand in for distinct neighbors, which would cost as much to count as to color.
-struct CountPaths {
-  TwoHops graph;
-  unsigned* degrees;
-
-  KOKKOS_FUNCTION void operator()(Index v, Largest& mine) const {
-    degrees[v] = static_cast<unsigned>(lesser<Index>(count_entries(graph, v), UINT32_MAX));
-    mine.note(degrees[v]);
-  }
-};
-
-template <class MemorySpace>
-struct GraphKind<DistanceTwoGraph<MemorySpace>> {
-  using Self = DistanceTwoGraph<MemorySpace>;
-
-  template <class Exec>
-  static Self make(char const* call, Exec const& exec, BuiltGraph<MemorySpace> const& rows,
-                   Index num_vertices, Nets kind) {
-    BuiltRows nets = rows_of(rows);
-    if (kind != Nets::Vertices) {
-      nets.row_map.data += num_vertices;
-      nets.num_vertices -= static_cast<int>(num_vertices);
-    }
-    Self graph;
-    graph.rows_ = rows;
-    graph.num_vertices_ = static_cast<int>(num_vertices);
-    graph.nets_ = kind;
-    graph.net_sizes_ = survey_rows(call, exec, nets, nullptr);
-    return graph;
-  }
-
-  static bool has_spare_rows(Self const& graph) { return graph.nets_ == Nets::OfLiveRows; }
-
-  template <class Exec>
-  static TwoHops lists(char const* /*call*/, Exec const& /*exec*/, Self const& graph) {
-    require_access<Exec, Kokkos::View<int*, MemorySpace>>();
-    TwoHops hops{rows_of(graph.rows_), graph.nets_ == Nets::Vertices};
-    hops.num_vertices = graph.num_vertices_;
-    return hops;
-  }
-
-  template <class Exec, class Work>
-  static auto with_survey(char const* call, Exec const& exec, Self const& graph, unsigned* degrees,
-                          Work const& work) {
-    TwoHops const hops = lists(call, exec, graph);
-    Largest largest;
-    if (degrees != nullptr)
-      largest = reduce_indices<Largest>(call, exec, hops.num_vertices, CountPaths{hops, degrees});
-    return work(Surveyed<TwoHops>{hops, graph.net_sizes_, largest.value});
-  }
-
-  template <class Exec, class Work>
-  static auto with_built(char const* call, Exec const& exec, Self const& graph, Work const& work) {
-    return work(lists(call, exec, graph));
-  }
-};
-
-template <class Exec>
-using DistanceTwoKind = GraphKind<DistanceTwoGraph<typename Exec::memory_space>>;
-
-template <class Exec, class Pattern>
-DistanceTwoGraph<typename Exec::memory_space> graph_of_matrix(char const* call, Exec const& exec,
-                                                              Pattern const& pattern,
-                                                              Index num_columns, Colored side) {
-  Index const size = side == Colored::Rows ? pattern.num_vertices() : num_columns;
-  return DistanceTwoKind<Exec>::make(
-      call, exec, nets_of_matrix(call, exec, pattern, num_columns, side), size, Nets::Separate);
-}
-
-} // namespace detail
-
-/// The graph that joins vertices one or two edges apart in `graph`. A path through a ghost does not
-/// count. It shares the rows of a built graph, and copies those of a view. Fences `exec`.
+/// The graph that joins vertices one or two edges apart. A path through a ghost does not count.
+/// Fences `exec`.
+///
+/// \param graph  a built graph, whose rows are shared, or a view, whose rows are copied
+///
+/// Throws std::invalid_argument for a malformed row or an id out of range.
+///
+/// \code
+/// // edges = {{0, 1}, {1, 2}, {2, 3}}
+/// auto const path = scansion::graph_from_edges(exec, 4, edges);
+/// auto const two_steps = scansion::distance_two_graph(exec, path);
+/// // scansion::color(exec, two_steps, {scansion::Order::Natural}).colors == {0, 1, 2, 0}
+/// \endcode
 template <class Exec, class RowMap, class Entries>
 DistanceTwoGraph<typename Exec::memory_space>
 distance_two_graph(Exec const& exec, Graph<RowMap, Entries> const& graph) {
   using namespace detail;
-  char const* const call = "scansion::distance_two_graph";
+  Label const call = "scansion::distance_two_graph";
   return DistanceTwoKind<Exec>::make(call, exec, nets_of_graph(call, exec, graph),
                                      graph.num_vertices(), Nets::Vertices);
 }
 
-/// The graph that joins two columns of a matrix in compressed rows if a row has entries in both.
-/// Throws std::invalid_argument for an entry outside [0, num_columns). Fences `exec`.
+/// The graph that joins two columns of a sparse matrix if a row has entries in both. Fences `exec`.
+///
+/// \param row_map, entries  the matrix's pattern, in compressed rows
+/// \param num_columns       the matrix's width
+///
+/// Throws std::invalid_argument for a malformed row, or an entry outside [0, num_columns).
+///
+/// \code
+/// // row_map = {0, 2, 4}
+/// // entries = {0, 1, 1, 2}
+/// auto const columns = scansion::column_graph(exec, row_map, entries, 3);
+/// // scansion::color(exec, columns, {scansion::Order::Natural}).colors == {0, 1, 0}
+/// \endcode
 template <class Exec, class RowMap, class Entries>
 DistanceTwoGraph<typename Exec::memory_space> column_graph(Exec const& exec, RowMap const& row_map,
                                                            Entries const& entries,

@@ -4,8 +4,8 @@
 // Lists of bonds, angles, dihedrals or finite elements: tuples of points.
 
 #include <scansion/detail/support/arguments.hpp>
+#include <scansion/detail/support/public_types.hpp>
 
-#include <climits>
 #include <cstdint>
 
 namespace scansion {
@@ -19,9 +19,17 @@ struct ElementList {
   std::int64_t num_owned = 0;
 };
 
-/// The first `count` rows of `points`, with no copy. Indices lie in [0, num_points). Those from
-/// `num_owned` on are exempt: elements that share one may share a color, and a scatter plan drops
-/// what they get. A row may repeat a point, or another row.
+/// The live rows of a list of elements, with no copy. A row may repeat a point, or another row.
+///
+/// \param points      a (capacity, k) View, whose row e holds the k points of element e
+/// \param count       how many of the first rows are live
+/// \param num_points  indices lie in [0, num_points)
+/// \param num_owned   points from this one on are exempt: elements that share one may share a
+/// color,
+///                    and a scatter plan drops what they get
+///
+/// The call that takes the list refuses a count or an index out of range. The two bonds of a water
+/// molecule are element_list({{0, 1}, {0, 2}}, 2, 3, 3).
 template <class View>
 ElementList<View> element_list(View const& points, std::int64_t count, std::int64_t num_points,
                                std::int64_t num_owned) {

@@ -5,10 +5,10 @@
 // by their members, so this header needs none of Kokkos Kernels' own.
 
 #include <scansion/coloring.hpp>
+#include <scansion/detail/coloring/handle_colors.hpp>
 #include <scansion/distance_two.hpp>
 
 #include <cstdint>
-#include <limits>
 
 namespace scansion {
 
@@ -27,54 +27,30 @@ auto graph_view(CrsMatrix const& matrix) -> decltype(graph_view(matrix.graph)) {
                     detail::greater<std::int64_t>(matrix.numRows(), matrix.numCols()));
 }
 
+/// The graph that joins two columns of a CrsMatrix if a row has entries in both.
 template <class Exec, class CrsMatrix>
 DistanceTwoGraph<typename Exec::memory_space> column_graph(Exec const& exec,
                                                            CrsMatrix const& matrix) {
   return column_graph(exec, matrix.graph.row_map, matrix.graph.entries, matrix.numCols());
 }
 
+/// The graph that joins two rows of a CrsMatrix that have entries in the same column.
 template <class Exec, class CrsMatrix>
 DistanceTwoGraph<typename Exec::memory_space> row_graph(Exec const& exec, CrsMatrix const& matrix) {
   return row_graph(exec, matrix.graph.row_map, matrix.graph.entries, matrix.numCols());
 }
 
-namespace detail {
-
-template <class Color>
-struct NumberFromOne {
-  int const* from;
-  Color* to;
-
-  KOKKOS_FUNCTION void operator()(Index v) const { to[v] = static_cast<Color>(from[v] + 1); }
-};
-
-} // namespace detail
-
 /// Gives a copy of `coloring`, numbered from 1, to a GraphColoringHandle, for code that reads the
 /// handle's get_vertex_colors() and get_num_colors(). Kokkos Kernels' Gauss-Seidel is not such
 /// code: it colors the matrix again, on a private handle.
+///
+/// The colors {0, 1, 0} become {1, 2, 1}.
 ///
 /// Throws std::invalid_argument for a color outside [0, num_colors), or for more colors than the
 /// handle's type can number. Fences `exec`.
 template <class Exec, class MemorySpace, class Handle>
 void store_coloring(Exec const& exec, Coloring<MemorySpace> const& coloring, Handle& handle) {
-  using namespace detail;
-  using Colors = typename Handle::color_view_t;
-  using Color = typename Colors::value_type;
-  require_access<Exec, Colors, decltype(coloring.colors)>();
-  char const* const call = "scansion::store_coloring";
-  require_colors_in_range(call, exec, coloring);
-  constexpr auto most_colors = static_cast<std::uint64_t>(std::numeric_limits<Color>::max());
-  if (static_cast<std::uint64_t>(coloring.num_colors) > most_colors)
-    refuse(call, "num_colors is ", coloring.num_colors, ", but the handle's colors end at ",
-           most_colors);
-
-  auto const from = const_span(coloring.colors);
-  Colors const colors =
-      allocate<Color, Exec, typename Colors::memory_space>(exec, "scansion::colors", from.size);
-  for_each_index(call, exec, from.size, NumberFromOne<Color>{from.data, colors.data()});
-  fence(exec, call);
-  handle.set_vertex_colors(colors);
+  detail::store_in_handle(exec, coloring, handle);
 }
 
 } // namespace scansion

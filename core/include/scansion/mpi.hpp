@@ -4,7 +4,7 @@
 // Scans of an array that is spread over the ranks of an MPI communicator, in the order of the
 // ranks.
 //
-// Each rank passes its own part, which may be empty, and all that scan.hpp says holds for that
+// Each rank passes its own part, which may be empty, and the rules of scan.hpp hold for that
 // part. Every rank of `comm` must make the same call, with the same operator, init and types of
 // values and keys. The operator, and an equality of keys, must be callable on the host too.
 //
@@ -19,7 +19,17 @@
 
 namespace scansion::mpi {
 
-/// out(i) = the fold of all earlier ranks' elements, then in(0) op ... op in(i).
+/// An inclusive scan of the whole array: out(i) combines all earlier ranks' elements, and then
+/// in(0) op ... op in(i).
+///
+/// \param comm  an intracommunicator
+/// \param in    this rank's part
+///
+/// The other arguments are those of scansion::inclusive_scan.
+///
+///            rank 0   rank 1   rank 2
+///   in       {3, 1}   {}       {4, 1}
+///   out      {3, 4}   {}       {8, 9}
 template <class Exec, class In, class Out, class Op = Sum>
 void inclusive_scan(Exec const& exec, MPI_Comm comm, In const& in, Out const& out,
                     Op const& op = {}) {
@@ -35,7 +45,8 @@ void inclusive_scan(Exec const& exec, MPI_Comm comm, In const& in, Out const& ou
                     detail::inclusive_from(init));
 }
 
-/// out(i) = init op all earlier ranks' elements op in(0) op ... op in(i - 1).
+/// An exclusive scan of the whole array: out(i) combines `init`, all earlier ranks' elements, and
+/// then in(0) op ... op in(i - 1).
 template <class Exec, class In, class Out, class Init, class Op = Sum>
 void exclusive_scan(Exec const& exec, MPI_Comm comm, In const& in, Out const& out, Init const& init,
                     Op const& op = {}) {
@@ -44,7 +55,11 @@ void exclusive_scan(Exec const& exec, MPI_Comm comm, In const& in, Out const& ou
 }
 
 /// The n + 1 offsets of this rank's n counts. offsets(0) is the sum of all earlier ranks' counts,
-/// and offsets(n) is the next rank's offsets(0).
+/// and offsets(n) is the next rank's offsets(0). Refuses what scansion::counts_to_offsets does.
+///
+///            rank 0      rank 1
+///   counts   {2, 1}      {3}
+///   offsets  {0, 2, 3}   {3, 6}
 template <class Exec, class Counts, class Offsets>
 void counts_to_offsets(Exec const& exec, MPI_Comm comm, Counts const& counts,
                        Offsets const& offsets) {
@@ -61,10 +76,16 @@ void counts_to_offsets(Exec const& exec, MPI_Comm comm, Counts const& counts,
                                  std::forward<Total>(total));
 }
 
-/// Segments may span any number of ranks. A rank's first element starts one only if its flag is
-/// set, its key differs from the last one on an earlier rank, or 0 is among its offsets. Offsets
-/// count from that element, and are refused if they fall. Those outside the rank's elements stand
-/// for the segments of other ranks.
+/// An inclusive scan of each segment. Segments may span any number of ranks.
+///
+/// A rank's first element starts a segment only if its flag is set, its key differs from the last
+/// one on an earlier rank, or 0 is among its offsets. Offsets count from that element, and are
+/// refused if they fall. Those outside the rank's elements stand for the segments of other ranks.
+///
+///            rank 0   rank 1
+///   keys     {7, 2}   {2, 5}
+///   in       {3, 1}   {4, 1}
+///   out      {3, 1}   {5, 1}
 template <class Exec, class Segments, class In, class Out, class Op = Sum>
 void segmented_inclusive_scan(Exec const& exec, MPI_Comm comm, Segments const& segments,
                               In const& in, Out const& out, Op const& op = {}) {
@@ -82,6 +103,7 @@ void segmented_inclusive_scan(Exec const& exec, MPI_Comm comm, Segments const& s
                               detail::inclusive_from(init));
 }
 
+/// The exclusive scan of each such segment, from `init`.
 template <class Exec, class Segments, class In, class Out, class Init, class Op = Sum>
 void segmented_exclusive_scan(Exec const& exec, MPI_Comm comm, Segments const& segments,
                               In const& in, Out const& out, Init const& init, Op const& op = {}) {

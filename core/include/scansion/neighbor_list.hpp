@@ -3,10 +3,9 @@
 
 // Graphs from the padded neighbor lists of particle codes.
 
-#include <scansion/detail/graph/graph_kind.hpp>
-#include <scansion/detail/graph/row_collection.hpp>
+#include <scansion/detail/graph/padded_rows.hpp>
+#include <scansion/graph.hpp>
 
-#include <climits>
 #include <cstdint>
 #include <type_traits>
 
@@ -17,135 +16,35 @@ enum class NeighborListKind {
   Half  ///< Each pair is listed at least one way.
 };
 
-namespace detail {
-
-struct EntryAsId {
-  template <class Entry>
-  KOKKOS_FUNCTION Entry operator()(Entry entry) const {
-    return entry;
-  }
-};
-
-template <class Counts, class Neighbors, class Accessor>
-struct PaddedRows {
-  Counts counts;
-  Neighbors neighbors;
-  Accessor accessor;
-
-  SCANSION_DETAIL_MAY_CALL_HOST
-  KOKKOS_FUNCTION auto id(Index v, Index k) const { return accessor(neighbors(v, k)); }
-
-  // The source of collect_rows.
-  template <class Emit>
-  KOKKOS_FUNCTION void operator()(Index v, Emit const& emit) const {
-    for (Index k = 0; k < static_cast<Index>(counts(v)); ++k)
-      if (auto const u = static_cast<std::uint64_t>(id(v, k));
-          u < counts.extent(0) && static_cast<Index>(u) != v)
-        emit(static_cast<int>(u));
-  }
-};
-
-template <class Id>
-struct PaddedSurvey {
-  FirstIndex bad_count;
-  FirstIndex bad_entry; // by row, then by column
-  Id bad_id = 0;        // what the accessor made of that entry
-
-  KOKKOS_FUNCTION void note_bad_entry(Index entry, Id id) {
-    if (entry < bad_entry.index) {
-      bad_entry.index = entry;
-      bad_id = id;
-    }
-  }
-
-  KOKKOS_FUNCTION void merge(PaddedSurvey const& other) {
-    bad_count.merge(other.bad_count);
-    note_bad_entry(other.bad_entry.index, other.bad_id);
-  }
-};
-
-template <class Padded>
-struct SurveyPaddedRow {
-  Padded padded;
-  Index width;
-  std::uint64_t num_columns;
-
-  template <class Id>
-  KOKKOS_FUNCTION void operator()(Index v, PaddedSurvey<Id>& mine) const {
-    auto const count = static_cast<Index>(padded.counts(v));
-    if (count < 0 || count > width)
-      return mine.bad_count.note(v);
-    for (Index k = 0; k < count; ++k)
-      if (Id const id = padded.id(v, k); static_cast<std::uint64_t>(id) >= num_columns)
-        mine.note_bad_entry(v * width + k, id);
-  }
-};
-
-// Refuses a count that does not fit its row, and an id outside [0, num_columns). Fences `exec`.
-template <class Id, class Exec, class Padded>
-void check_padded_rows(char const* call, Exec const& exec, Padded const& padded,
-                       Index num_columns) {
-  auto const counts = const_span(padded.counts);
-  auto const width = static_cast<Index>(padded.neighbors.extent(1));
-  auto const survey = reduce_indices<PaddedSurvey<Id>>(
-      call, exec, counts.size,
-      SurveyPaddedRow<Padded>{padded, width, static_cast<std::uint64_t>(num_columns)});
-  if (Index const v = survey.bad_count.index; survey.bad_count.found())
-    refuse(call, "counts(", v, ") is ", +fetch(call, exec, &counts[v]), ", outside [0, ", width,
-           "]");
-  if (!survey.bad_entry.found())
-    return;
-
-  Index const row = survey.bad_entry.index / width;
-  Index const column = survey.bad_entry.index % width;
-  if (is_negative(survey.bad_id))
-    refuse(call, "neighbors(", row, ", ", column, ") gives a negative id, ", +survey.bad_id,
-           ". If the entries hold flag bits, pass an accessor that clears them");
-  refuse(call, "neighbors(", row, ", ", column, ") gives the id ", +survey.bad_id,
-         ", but ids must lie in [0, ", num_columns,
-         "). If the entries count from 1 or hold flag bits, pass an accessor that turns them into "
-         "ids. If this id is a ghost, pass a num_columns that counts the vertices and the ghosts");
-}
-
-} // namespace detail
-
-/// The graph in which vertex v, for v below counts.extent(0), has the neighbors
-/// accessor(neighbors(v, k)) for k below counts(v). Ids from counts.extent(0) up to, but not
-/// including, `num_columns` are ghosts. The graph leaves out ghosts and self-loops.
+/// Builds the graph in which vertex v has the neighbors accessor(neighbors(v, k)), for k below
+/// counts(v). The graph leaves out ghosts and self-loops. Fences `exec`.
+///
+/// \param counts       a rank-1 View with the length of each vertex's row
+/// \param neighbors    a rank-2 View of entries, which may have spare rows and columns
+/// \param num_columns  ghosts have the ids from counts.extent(0) up to, but not including, this
+/// \param accessor     turns an entry into an id, as by clearing its flag bits
+/// \param kind         whether the list names each pair both ways
 ///
 /// Throws std::invalid_argument for an id outside [0, num_columns), a count that does not fit its
-/// row, or fewer columns than vertices. Fences `exec`.
+/// row, or fewer columns than vertices. Here id 3 is a ghost:
+///
+/// \code
+/// // counts = {2, 1, 0}
+/// // neighbors = {{1, 3}, {2, 0}, {0, 0}}
+/// auto const path = scansion::graph_from_neighbors(exec, counts, neighbors, 4,
+///                                                  scansion::NeighborListKind::Half);
+/// // path.row_map() == {0, 1, 3, 4}
+/// // path.entries() == {1, 0, 2, 1}
+/// \endcode
 template <class Exec, class Counts, class Neighbors, class Integer,
           class Accessor = detail::EntryAsId>
 std::enable_if_t<detail::is_integer<Integer>, BuiltGraph<typename Exec::memory_space>>
 graph_from_neighbors(Exec const& exec, Counts const& counts, Neighbors const& neighbors,
                      Integer num_columns, Accessor const& accessor = {},
                      NeighborListKind kind = NeighborListKind::Full) {
-  using namespace detail;
-  static_assert(is_integer_view<Counts>(1) && is_view_of_rank<Neighbors>(2),
-                "A neighbor list is a rank-1 Kokkos::View of counts and a rank-2 View of entries.");
-  using Entry = typename Neighbors::value_type;
-  using Id = std::decay_t<std::invoke_result_t<Accessor const&, Entry&>>;
-  static_assert(is_integer<Id>,
-                "An accessor must turn an entry of the neighbor list into an integer id.");
-  require_access<Exec, Counts, Neighbors>();
-  require_callable_in_kernels<Exec, Accessor, Entry>();
-
-  char const* const call = "scansion::graph_from_neighbors";
-  auto const size = static_cast<Index>(counts.extent(0));
-  if (size > INT_MAX || counts.extent(0) > neighbors.extent(0))
-    refuse(call, "counts has extent ", size, ", outside [0, ",
-           lesser<std::size_t>(neighbors.extent(0), INT_MAX), "]");
-  require_column_for_each_vertex(call, static_cast<Index>(num_columns), size);
-
-  PaddedRows<Counts, Neighbors, Accessor> const padded{counts, neighbors, accessor};
-  check_padded_rows<Id>(call, exec, padded, static_cast<Index>(num_columns));
-
-  // A full list is not taken at its word: the calls that use the graph check it, as for a view.
-  auto const listed = GraphInternals::unchecked(collect_rows(call, exec, size, padded));
-  return kind == NeighborListKind::Half
-             ? GraphInternals::simple(symmetrized(call, exec, rows_of(listed)))
-             : listed;
+  return detail::graph_of_padded_rows(exec, counts, neighbors,
+                                      static_cast<std::int64_t>(num_columns), accessor,
+                                      kind == NeighborListKind::Half);
 }
 
 /// For entries that are the ids themselves.

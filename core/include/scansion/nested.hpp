@@ -8,20 +8,42 @@
 // that such a loop would give it to. Over a ThreadVectorRange there is no team barrier, so a team's
 // threads may have rows of their own.
 
+#include <scansion/collective_arguments.hpp>
 #include <scansion/detail/collectives/nested_work.hpp>
 #include <scansion/detail/scan/initial_value.hpp>
 
 namespace scansion {
 
-/// store(i, load(begin) op ... op load(i)), in the type that `load` returns. Returns the last such
-/// fold. For an empty range that is the identity of a built-in operator, and else arbitrary.
+/// An inclusive scan over a nested range: store(i, load(begin) op ... op load(i)).
+///
+/// \param range  a TeamThreadRange, ThreadVectorRange or TeamVectorRange
+/// \param load   load(i) gives element i; values are combined in the type that it returns
+/// \param store  store(i, result) takes result i
+/// \param op     any associative functor
+///
+/// Returns the last result. For an empty range that is the identity of a built-in operator, and
+/// else arbitrary.
+///
+/// \code
+/// // rows = {{3, 1, 4}, {1, 5, 9}}
+/// using Policy = Kokkos::TeamPolicy<>;
+/// Kokkos::parallel_for(
+///     Policy(2, Kokkos::AUTO), KOKKOS_LAMBDA(Policy::member_type const& member) {
+///       int const r = member.league_rank();
+///       scansion::nested_inclusive_scan(
+///           Kokkos::TeamThreadRange(member, 3), [&](int i) { return rows(r, i); },
+///           [&](int i, int sum) { rows(r, i) = sum; });
+///     });
+/// // rows == {{3, 4, 8}, {1, 6, 15}}
+/// \endcode
 template <class Nested, class Load, class Store, class Op = Sum, detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION auto nested_inclusive_scan(Nested const& range, Load const& load,
                                            Store const& store, Op const& op = {}) {
   return detail::scan_nested(range, load, store, op, detail::Inclusive{});
 }
 
-/// store(i, init op load(begin) op ... op load(i)). Returns the fold of `init` and all values.
+/// The same from an initial value: store(i, init op load(begin) op ... op load(i)). Returns `init`
+/// combined with all values. An `init` that their type cannot hold stops the program.
 template <class Nested, class Load, class Store, class Op, class Init, detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION auto nested_inclusive_scan(Nested const& range, Load const& load,
                                            Store const& store, Op const& op, Init const& init) {
@@ -30,7 +52,8 @@ KOKKOS_FUNCTION auto nested_inclusive_scan(Nested const& range, Load const& load
                              detail::InclusiveFrom<T>{detail::init_in_kernel<T, Op>(init)});
 }
 
-/// store(i, init op load(begin) op ... op load(i - 1)). Returns the fold of `init` and all values.
+/// An exclusive scan: store(i, init op load(begin) op ... op load(i - 1)). Returns `init` combined
+/// with all values. From 0, the values 3, 1 and 4 store 0, 3 and 4, and return 8.
 template <class Nested, class Load, class Store, class Init, class Op = Sum,
           detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION auto nested_exclusive_scan(Nested const& range, Load const& load,
@@ -41,8 +64,12 @@ KOKKOS_FUNCTION auto nested_exclusive_scan(Nested const& range, Load const& load
                              detail::ExclusiveFrom<T>{detail::init_in_kernel<T, Op>(init)});
 }
 
-/// emit(i, position) for each i with keep(i), where `position` counts the kept indices before i.
-/// Returns the number kept.
+/// Packs the indices of a nested range that pass a test, in their order. Returns the number kept.
+///
+/// \param keep  keep(i) tells whether index i stays
+/// \param emit  emit(i, position) is called for each of those; `position` counts the ones before it
+///
+/// Keeping the odd ones among 0, ..., 4 calls emit(1, 0) and emit(3, 1), and returns 2.
 template <class Nested, class Keep, class Emit, detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION auto nested_compact(Nested const& range, Keep const& keep, Emit const& emit) {
   return detail::run_nested(

@@ -1,59 +1,32 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Fewer colors by iterated greedy (Culberson, 1992).
-//
-// First-fit that takes one whole class after another gives no vertex of the k-th class a color
-// above k, so a pass never adds a color. No two vertices of a class wait for each other, so it is
-// as parallel as the classes are large.
+// Fewer colors for a coloring that is already valid.
 
 #include <scansion/coloring.hpp>
+#include <scansion/detail/coloring/iterated_greedy.hpp>
 
 namespace scansion {
-namespace detail {
 
-// When each class takes its turn: backwards, or shuffled to leave a cycle of such passes.
-struct WriteTurn {
-  int const* colors;
-  int num_colors;
-  bool backwards;
-  RandomPermutation random_order;
-  unsigned* turns;
-
-  KOKKOS_FUNCTION void operator()(Index v) const {
-    turns[v] = backwards ? num_colors - 1 - colors[v] : random_order(colors[v]);
-  }
-};
-
-} // namespace detail
-
-/// Improves a valid `coloring` of `graph` in place. No pass adds a color. Each call starts the same
-/// series of class orders, so ask for all passes in one call. Throws std::invalid_argument for an
-/// invalid coloring. Fences `exec`.
+/// Colors the graph again, one whole class after another (iterated greedy). No pass adds a color,
+/// and many save one. Fences `exec`.
+///
+/// \param coloring  a valid coloring of `graph`, which is improved in place
+/// \param passes    each call starts the same series of class orders, so ask for all in one call
+///
+/// Throws std::invalid_argument for an invalid coloring, or a negative number of passes.
+///
+/// \code
+/// // edges = {{0, 1}, {1, 2}}
+/// // colors = {0, 1, 2}
+/// scansion::Coloring<Memory> coloring{colors, 3};
+/// scansion::recolor(exec, scansion::graph_from_edges(exec, 3, edges), coloring, 1);
+/// // coloring.colors == {0, 1, 0}
+/// // coloring.num_colors == 2
+/// \endcode
 template <class Exec, class AnyGraph, class MemorySpace>
 void recolor(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring, int passes) {
-  using namespace detail;
-  char const* const call = "scansion::recolor";
-  if (passes < 0)
-    refuse(call, "the number of passes is ", passes);
-
-  GraphKind<AnyGraph>::with_survey(call, exec, graph, nullptr, [&](auto const& found) {
-    require_valid_coloring(call, exec, found.lists, coloring);
-    int const size = graph.num_vertices();
-    Scratch const memory = take_scratch<KeyScratch>(exec, size * sizeof(unsigned));
-    auto* const turns = memory.as<unsigned>();
-    int* const colors = coloring.colors.data();
-    int& count = coloring.num_colors;
-
-    for (int pass = 0; pass < passes && size > 0; ++pass) {
-      for_each_index(
-          call, exec, size,
-          WriteTurn{colors, count, pass % 4 != 3, RandomPermutation(count, pass), turns});
-      SortedVertices sorted = sort_vertices(call, exec, size, rising(turns, count - 1));
-      sorted.order.shallow = count <= VertexOrder::shallow_depth;
-      count = first_fit(call, exec, found.lists, found.lengths, sorted.order, colors);
-    }
-  });
+  detail::iterate_greedy(exec, graph, coloring, passes);
 }
 
 } // namespace scansion

@@ -1,42 +1,69 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Scans of a whole array.
+// Scans of a whole array. These rules hold for every scan and reduction that the host calls.
 //
-// `exec` is an execution space instance or a Workspace. `in` is a View or generated(n, f). `op` is
-// any associative functor; operands keep their order. Values are combined in the type of `out`,
-// which may be longer than `in`, or be `in` itself. Calls are asynchronous on `exec`, and throw
-// std::invalid_argument if `out` is too short, overlaps an argument in another way, or cannot hold
-// `init`. Bad data that only a kernel can see throws too, if the call runs on the host or fences.
-// Otherwise that kernel stops the program by Kokkos::abort, with the same message.
+// - Values are combined in the type of `out`, and operands keep their order.
+// - Calls are asynchronous on `exec`. Only one that hands a value to the host fences.
+// - A refusal is a std::invalid_argument that names the call and the value.
+// - Bad data that only a kernel can see throws too, if the call runs on the host or fences.
+//   Otherwise that kernel stops the program by Kokkos::abort, with the same message.
+//
+// In the examples, `in = {...}` is a View before the call, and `out == {...}` one after it.
 
 #include <scansion/detail/scan/offsets_from_counts.hpp>
 #include <scansion/detail/scan/scan_views.hpp>
+#include <scansion/operators.hpp>
+#include <scansion/workspace.hpp>
 
 namespace scansion {
 
-/// The input functor(0), ..., functor(size - 1). A scan may ask for an element twice, but never
-/// after it has written that element's result.
+/// An input that is computed, not stored: functor(0), ..., functor(size - 1). A scan may ask for an
+/// element twice, but never after it has written that element's result.
+///
+/// \param size     the number of elements; the call that takes the input refuses a negative one
+/// \param functor  callable with an index, in the kernels of that call
+///
+/// \code
+/// auto const odd = scansion::generated(4, KOKKOS_LAMBDA(int i) { return 2 * i + 1; });
+/// scansion::inclusive_scan(exec, odd, squares);
+/// // squares == {1, 4, 9, 16}
+/// \endcode
 template <class Functor>
 detail::Generated<Functor> generated(std::int64_t size, Functor const& functor) {
   return {{}, functor, size};
 }
 
-/// `op`, grouped by element index alone: floating results then have the same bits on every back end
-/// and at every thread count.
-template <class Op>
-detail::Reproducible<std::decay_t<Op>> reproducible(Op const& op) {
-  return {op};
-}
-
-/// out(i) = in(0) op ... op in(i).
+/// The running results up to and including each element: out(i) = in(0) op ... op in(i).
+///
+/// \param exec  an execution space instance, or a Workspace
+/// \param in    a rank-1 View, or generated(n, f)
+/// \param out   a rank-1 View at least as long as `in`, which may be `in` itself
+/// \param op    any associative functor
+///
+/// Refuses an `out` that is too short, or that overlaps `in` in another way.
+///
+/// \code
+/// // in = {3, 1, 4, 1}
+/// scansion::inclusive_scan(exec, in, out);
+/// // out == {3, 4, 8, 9}
+/// scansion::inclusive_scan(exec, in, out, scansion::Max{});
+/// // out == {3, 3, 4, 4}
+/// \endcode
 template <class Exec, class In, class Out, class Op = Sum>
 void inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op = {}) {
   detail::scan_views("scansion::inclusive_scan", detail::context_of(exec), detail::Forwards{}, in,
                      out, op, detail::Inclusive{});
 }
 
-/// out(i) = init op in(0) op ... op in(i).
+/// The same from an initial value: out(i) = init op in(0) op ... op in(i). Also refuses an `init`
+/// that the type of `out` cannot hold.
+///
+/// \code
+/// // in = {3, 1, 4, 1}
+/// scansion::inclusive_scan(exec, in, out, scansion::Sum{}, 10);
+/// // out == {13, 14, 18, 19}
+/// \endcode
 template <class Exec, class In, class Out, class Op, class Init>
 void inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op,
                     Init const& init) {
@@ -44,7 +71,14 @@ void inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op
                      out, op, detail::inclusive_from(init));
 }
 
-/// out(0) = init, and out(i) = init op in(0) op ... op in(i - 1).
+/// The running results before each element: out(0) = init, and
+/// out(i) = init op in(0) op ... op in(i - 1). Takes and refuses what inclusive_scan does.
+///
+/// \code
+/// // in = {3, 1, 4, 1}
+/// scansion::exclusive_scan(exec, in, out, 0);
+/// // out == {0, 3, 4, 8}
+/// \endcode
 template <class Exec, class In, class Out, class Init, class Op = Sum>
 void exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& init,
                     Op const& op = {}) {
@@ -52,14 +86,21 @@ void exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& 
                      out, op, detail::exclusive_from(init));
 }
 
-/// out(i) = in(n - 1) op ... op in(i), as std::inclusive_scan gives over reverse iterators.
+/// inclusive_scan from the last element to the first: out(i) = in(n - 1) op ... op in(i), as
+/// std::inclusive_scan gives over reverse iterators.
+///
+/// \code
+/// // in = {3, 1, 4, 1}
+/// scansion::reverse_inclusive_scan(exec, in, out);
+/// // out == {9, 6, 5, 1}
+/// \endcode
 template <class Exec, class In, class Out, class Op = Sum>
 void reverse_inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op = {}) {
   detail::scan_views("scansion::reverse_inclusive_scan", detail::context_of(exec),
                      detail::Backwards{}, in, out, op, detail::Inclusive{});
 }
 
-/// out(i) = init op in(n - 1) op ... op in(i).
+/// The same from an initial value: out(i) = init op in(n - 1) op ... op in(i).
 template <class Exec, class In, class Out, class Op, class Init>
 void reverse_inclusive_scan(Exec const& exec, In const& in, Out const& out, Op const& op,
                             Init const& init) {
@@ -67,7 +108,14 @@ void reverse_inclusive_scan(Exec const& exec, In const& in, Out const& out, Op c
                      detail::Backwards{}, in, out, op, detail::inclusive_from(init));
 }
 
-/// out(n - 1) = init, and out(i) = init op in(n - 1) op ... op in(i + 1).
+/// exclusive_scan from the last element to the first: out(n - 1) = init, and
+/// out(i) = init op in(n - 1) op ... op in(i + 1).
+///
+/// \code
+/// // in = {3, 1, 4, 1}
+/// scansion::reverse_exclusive_scan(exec, in, out, 0);
+/// // out == {6, 5, 1, 0}
+/// \endcode
 template <class Exec, class In, class Out, class Init, class Op = Sum>
 void reverse_exclusive_scan(Exec const& exec, In const& in, Out const& out, Init const& init,
                             Op const& op = {}) {
@@ -76,15 +124,38 @@ void reverse_exclusive_scan(Exec const& exec, In const& in, Out const& out, Init
 }
 
 /// The n + 1 offsets of n counts: offsets(i) = counts(0) + ... + counts(i - 1).
-/// Integer offsets refuse a negative count, and a sum that their type cannot hold.
+///
+/// \param exec     an execution space instance, or a Workspace
+/// \param counts   a rank-1 View, or generated(n, f); it may be the first n elements of `offsets`
+/// \param offsets  a rank-1 View of at least n + 1 elements
+///
+/// Refuses `offsets` that are too short or overlap in another way. For integer offsets, also
+/// refuses a count that is negative or not whole, and a sum that their type cannot hold.
+///
+/// \code
+/// // counts = {2, 0, 3}
+/// scansion::counts_to_offsets(exec, counts, offsets);
+/// // offsets == {0, 2, 2, 5}
+/// \endcode
 template <class Exec, class Counts, class Offsets>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets) {
   detail::offsets_from_counts(detail::counts_to_offsets_call, detail::context_of(exec), counts,
                               offsets, detail::NoTotal{});
 }
 
-/// Also stores offsets(n) in `total`. A host scalar fences `exec`, and a rank-0 View does not.
-/// Either is refused if it is too narrow for the value.
+/// The same, and stores offsets(n) in `total`.
+///
+/// \param total  a host variable, which fences `exec`, or a rank-0 View, which does not
+///
+/// Also refuses a `total` that is too narrow for the value.
+///
+/// \code
+/// // counts = {2, 0, 3}
+/// int total = 0;
+/// scansion::counts_to_offsets(exec, counts, offsets, total);
+/// // offsets == {0, 2, 2, 5}
+/// // total == 5
+/// \endcode
 template <class Exec, class Counts, class Offsets, class Total>
 void counts_to_offsets(Exec const& exec, Counts const& counts, Offsets const& offsets,
                        Total&& total) {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+// All of Scansion but mpi.hpp and kokkos_kernels.hpp.
+
 #include <scansion/axis_scan.hpp>
 #include <scansion/balance.hpp>
 #include <scansion/color_classes.hpp>
@@ -11,6 +13,7 @@
 #include <scansion/graph.hpp>
 #include <scansion/neighbor_list.hpp>
 #include <scansion/nested.hpp>
+#include <scansion/operators.hpp>
 #include <scansion/parallel_scan.hpp>
 #include <scansion/recolor.hpp>
 #include <scansion/scan.hpp>

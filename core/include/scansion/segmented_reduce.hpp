@@ -3,8 +3,7 @@
 
 // One result for each segment.
 //
-// All that scan.hpp says holds here too. An `out` with fewer elements than there are segments is
-// refused.
+// The rules at the top of scan.hpp hold here too.
 
 #include <scansion/detail/segments/reduce_by_position.hpp>
 #include <scansion/detail/segments/reduce_by_tags.hpp>
@@ -13,8 +12,25 @@
 
 namespace scansion {
 
-/// out(s) = the fold of segment s. An empty segment gets the identity of a built-in or a
-/// standard operator, such as 0 under std::plus<>. Where there is none, out(s) keeps its value.
+/// Combines the elements of each segment: out(s) = in(h) op ... op in(t), where segment s runs from
+/// h to t. An empty segment gets the identity of a built-in or a standard operator, such as 0 under
+/// std::plus<>. Where there is none, out(s) keeps its value.
+///
+/// \param exec      an execution space instance, or a Workspace
+/// \param segments  head_flags, keys, offsets or uniform, from segments.hpp
+/// \param in        a rank-1 View, or generated(n, f)
+/// \param out       a rank-1 View with an element for each segment, which may be `in` itself
+/// \param op        any associative functor
+///
+/// Refuses an `out` that is too short or overlaps an argument in another way, and segments that do
+/// not cover `in`.
+///
+/// \code
+/// // starts = {0, 2, 2, 5}
+/// // in = {3, 1, 4, 1, 5}
+/// scansion::segmented_reduce(exec, scansion::offsets(starts), in, out);
+/// // out == {4, 0, 10}
+/// \endcode
 template <class Exec, class Segments, class In, class Out, class Op = Sum>
 void segmented_reduce(Exec const& exec, Segments const& segments, In const& in, Out const& out,
                       Op const& op = {}) {
@@ -22,7 +38,7 @@ void segmented_reduce(Exec const& exec, Segments const& segments, In const& in, 
                           detail::as_segments(segments), in, out, op, detail::Inclusive{});
 }
 
-/// out(s) = init op the fold of segment s, and init for an empty one.
+/// The same, and each segment starts from `init`, which is also the result of an empty one.
 template <class Exec, class Segments, class In, class Out, class Op, class Init>
 void segmented_reduce(Exec const& exec, Segments const& segments, In const& in, Out const& out,
                       Op const& op, Init const& init) {
@@ -30,9 +46,21 @@ void segmented_reduce(Exec const& exec, Segments const& segments, In const& in, 
                           detail::as_segments(segments), in, out, op, detail::inclusive_from(init));
 }
 
-/// The same for flags and keys, with the number of segments in `count`. A host scalar fences
-/// `exec`. A rank-0 View does not, and gets the full count even if `out` is too short for it. `out`
-/// then holds the first results, so the caller can grow it and call again.
+/// segmented_reduce by flags or keys, which also stores the number of segments in `count`.
+///
+/// \param count  a host variable, which fences `exec`, or a rank-0 View, which does not
+///
+/// A View gets the full count even if `out` is too short for it. `out` then holds the first
+/// results, so the caller can grow it and call again.
+///
+/// \code
+/// // cell = {7, 7, 2, 2, 2}
+/// // in = {3, 1, 4, 1, 5}
+/// int count = 0;
+/// scansion::segmented_reduce_and_count(exec, scansion::keys(cell), in, out, count);
+/// // out == {4, 10}
+/// // count == 2
+/// \endcode
 template <class Exec, class Segments, class In, class Out, class Count, class Op = Sum>
 void segmented_reduce_and_count(Exec const& exec, Segments const& segments, In const& in,
                                 Out const& out, Count&& count, Op const& op = {}) {
@@ -40,6 +68,7 @@ void segmented_reduce_and_count(Exec const& exec, Segments const& segments, In c
                            std::forward<Count>(count), op, detail::Inclusive{});
 }
 
+/// The same, and each segment starts from `init`.
 template <class Exec, class Segments, class In, class Out, class Count, class Op, class Init>
 void segmented_reduce_and_count(Exec const& exec, Segments const& segments, In const& in,
                                 Out const& out, Count&& count, Op const& op, Init const& init) {

@@ -1,37 +1,21 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The four ways to say where segments start.
+// The four ways to say where segments start. Each of these cuts five elements into 2, 2 and 1:
+//
+//   head_flags  {1, 0, 1, 0, 1}
+//   keys        {7, 7, 2, 2, 7}
+//   offsets     {0, 2, 4, 5}
+//   uniform     2
 
-#include <scansion/detail/segments/offset_check.hpp>
-#include <scansion/detail/segments/offset_heads.hpp>
-#include <scansion/detail/segments/tag_heads.hpp>
-#include <scansion/detail/segments/uniform_heads.hpp>
+#include <scansion/detail/segments/kinds.hpp>
+#include <scansion/operators.hpp>
 
 namespace scansion {
-namespace detail {
-
-template <class Segments>
-inline constexpr bool is_tagged = false;
-template <class View, class Rule>
-inline constexpr bool is_tagged<SegmentsByTags<View, Rule>> = true;
-
-template <class Segments>
-inline constexpr bool is_offsets = false;
-template <class View>
-inline constexpr bool is_offsets<SegmentsByOffsets<View>> = true;
-
-template <class Segments>
-Segments as_segments(Segments const& segments) {
-  static_assert(is_tagged<Segments> || is_offsets<Segments> ||
-                    std::is_same_v<Segments, UniformSegments>,
-                "Describe segments with scansion::head_flags, keys, offsets or uniform.");
-  return segments;
-}
-
-} // namespace detail
 
 /// A segment starts at each element whose flag is not zero, and at element 0.
+///
+/// \param flags  a rank-1 View of numbers or bool; a call refuses fewer flags than elements
 template <class View>
 detail::SegmentsByTags<View, detail::NonzeroFlag> head_flags(View const& flags) {
   static_assert(detail::is_view_of_rank<View>(1) && std::is_arithmetic_v<typename View::value_type>,
@@ -39,7 +23,11 @@ detail::SegmentsByTags<View, detail::NonzeroFlag> head_flags(View const& flags) 
   return {"head_flags", flags, {}};
 }
 
-/// A segment starts at element 0, and at each i for which equal(view(i - 1), view(i)) is false.
+/// A segment is a run of equal keys. One starts at element 0, and at each i for which
+/// equal(view(i - 1), view(i)) is false.
+///
+/// \param view   a rank-1 View of keys; a call refuses fewer keys than elements
+/// \param equal  compares two adjacent keys, by == unless given
 template <class View, class Equal = detail::Equal>
 detail::SegmentsByTags<View, detail::NewKey<std::decay_t<Equal>>> keys(View const& view,
                                                                        Equal const& equal = {}) {
@@ -50,8 +38,12 @@ detail::SegmentsByTags<View, detail::NewKey<std::decay_t<Equal>>> keys(View cons
   return {"keys", view, {equal}};
 }
 
-/// Segment s is [starts(s), starts(s + 1)). The offsets rise from 0 to the number of elements, and
-/// may repeat. Every call refuses offsets that do otherwise.
+/// Segment s holds the elements from starts(s) up to, but not including, starts(s + 1).
+///
+/// \param starts  a rank-1 View of integers, one more than there are segments
+///
+/// They must rise from 0 to the number of elements, and repeat where a segment is empty. Every call
+/// refuses offsets that do otherwise.
 template <class View>
 detail::SegmentsByOffsets<View> offsets(View const& starts) {
   static_assert(detail::is_integer_view<View>(1),
@@ -59,27 +51,27 @@ detail::SegmentsByOffsets<View> offsets(View const& starts) {
   return {starts};
 }
 
-/// Segments of `length` elements; the last may be short. Throws unless the length is positive.
+/// Segments of `length` elements; the last may be short. Refuses a length that is not positive.
 inline detail::UniformSegments uniform(std::int64_t length) {
   if (length <= 0)
     detail::refuse("scansion::uniform", "the length is ", length, ", but must be positive");
   return {length};
 }
 
-/// Throws std::invalid_argument, naming the first bad one, unless `starts` are the offsets of
-/// segments over `size` elements. Fences `exec`, and so throws where a scan on a device would
+/// Checks offsets ahead of a scan. It fences `exec`, and so throws where a scan on a device would
 /// abort.
+///
+/// \param starts  as for offsets()
+/// \param size    the number of elements
+///
+/// Throws std::invalid_argument that names the first bad offset. For {0, 4, 2, 6} and 6 elements:
+///
+///   scansion::validate_offsets: offsets(2) is 2, but offsets must rise from 0 to 6
 template <class Exec, class View>
 void validate_offsets(Exec const& exec, View const& starts, std::int64_t size) {
-  char const* const call = "scansion::validate_offsets";
-  auto const all = detail::const_span(offsets(starts).offsets);
   detail::require_access<Exec, View>();
-  if (all.size == 0 && size != 0)
-    detail::refuse(call, "offsets has extent 0, but there are ", size, " elements");
-  detail::OffsetRule<typename View::non_const_value_type> const rule{all, size};
-  auto const bad = detail::reduce_indices<detail::FirstIndex>(call, exec, all.size, rule);
-  if (bad.found())
-    detail::refuse_for(call, rule, bad.index, detail::fetch(call, exec, &all[bad.index]));
+  detail::require_valid_offsets("scansion::validate_offsets", exec,
+                                detail::const_span(offsets(starts).offsets), size);
 }
 
 } // namespace scansion

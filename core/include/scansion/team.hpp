@@ -2,25 +2,36 @@
 #pragma once
 
 #include <scansion/backends/select.hpp>
-#include <scansion/detail/collectives/collectives.hpp>
+#include <scansion/collectives.hpp>
 
 namespace scansion {
 
-/// Scans and reductions over the threads of a Kokkos team, of any size and on any back end.
+/// Scans and reductions over the threads of a Kokkos team, of any size and on any back end. The
+/// calls are those of Collectives.
 ///
 /// All threads make each call, and a thread's vector lanes pass the same values. Calls may follow
 /// each other with no barrier between, and leave the team's scratch memory alone.
+///
+///   scansion::Team const team(member);
+///   auto const [first, total] = team.exclusive_scan(count);
+///
+/// With the counts 3, 1, 4 and 1, `first` is 0, 3, 4 and 8, and `total` is 9 in all four threads.
 template <class Member>
-class Team final : public detail::Collectives<detail::TeamGroup<Member>> {
+class Team final : public Collectives<detail::TeamGroup<Member>> {
 public:
   /// Only the first `count` values take part. With none, totals are arbitrary.
   KOKKOS_FORCEINLINE_FUNCTION explicit Team(Member const& member,
                                             std::int64_t count = detail::all_values)
-      : detail::Collectives<detail::TeamGroup<Member>>(detail::TeamGroup<Member>{member}, count),
+      : Collectives<detail::TeamGroup<Member>>(detail::TeamGroup<Member>{member}, count),
         member_(member) {}
 
-  /// Takes `slots` consecutive slots for each thread from a counter that teams share, with one
-  /// atomic for the team. Returns the thread's first slot, and the number that the team took.
+  /// Takes consecutive slots for each thread from a counter that teams share, with one atomic for
+  /// the team. Returns the thread's first slot, and the number that the team took.
+  ///
+  /// \param counter  the number of slots taken so far, an integer
+  /// \param slots    how many this thread wants
+  ///
+  /// With *counter = 10 and the slots 2, 0 and 3, threads get 10, 12 and 12, and *counter is 15.
   template <class Counter, class Slots>
   KOKKOS_FUNCTION Scanned<Counter> reserve(Counter* counter, Slots slots) const {
     static_assert(detail::is_integer<Counter>, "A counter of slots must be an integer.");

@@ -4,13 +4,19 @@
 // The one seam between the algorithms and the back ends: execution space -> back end.
 
 #include <scansion/backends/common/kokkos/versions.hpp>
+#include <scansion/backends/common/tuning.hpp>
 #include <scansion/backends/host/coloring/greedy.hpp>
+#include <scansion/backends/host/graph/row_builder.hpp>
+#include <scansion/backends/host/graph/row_grouper.hpp>
 #include <scansion/backends/host/scan/merge_path.hpp>
 #include <scansion/backends/host/scan/scan.hpp>
 #include <scansion/backends/host/team.hpp>
 #include <scansion/backends/portable/greedy.hpp>
 #include <scansion/backends/portable/scan.hpp>
 #include <scansion/backends/portable/team.hpp>
+
+#include <cstdint>
+#include <optional>
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <scansion/backends/cuda/device/operator_check.hpp>
@@ -31,21 +37,9 @@ namespace scansion::detail {
 enum class Backend { Portable, Host, Cuda };
 
 template <class Exec>
-inline constexpr Backend tuned_backend = Backend::Portable;
+inline constexpr Backend tuned_backend =
+    launch_is_blocking<Exec> ? Backend::Host : Backend::Portable;
 
-// Kernels of these spaces have ended when their launch returns.
-#ifdef KOKKOS_ENABLE_SERIAL
-template <>
-inline constexpr Backend tuned_backend<Kokkos::Serial> = Backend::Host;
-#endif
-#ifdef KOKKOS_ENABLE_OPENMP
-template <>
-inline constexpr Backend tuned_backend<Kokkos::OpenMP> = Backend::Host;
-#endif
-#ifdef KOKKOS_ENABLE_THREADS
-template <>
-inline constexpr Backend tuned_backend<Kokkos::Threads> = Backend::Host;
-#endif
 #ifdef SCANSION_DETAIL_HAS_CUDA
 template <>
 inline constexpr Backend tuned_backend<Kokkos::Cuda> = Backend::Cuda;
@@ -60,19 +54,12 @@ inline constexpr Backend backend_for =
     tuned_backend<Exec>;
 #endif
 
-// Whether kernels may still run when another instance gets the same buffer from the pool.
+// The tuning of the kernels that `core` writes once for all back ends.
 template <class Exec>
-inline constexpr bool fences_for_scratch = !has_queue<Exec> && tuned_backend<Exec> != Backend::Host;
-
-// After the kernels that use pooled scratch.
-template <class Exec>
-void hand_back_scratch(char const* label, Exec const& exec) {
-  if constexpr (fences_for_scratch<Exec>)
-    fence(exec, label);
-}
+using TuningFor = std::conditional_t<runs_on_host<Exec>, tuning::Cpu, tuning::Gpu>;
 
 template <class Exec, class Problem>
-void run_scan(char const* label, Context<Exec> const& context, Problem const& problem) {
+void run_scan(Label const& label, Context<Exec> const& context, Problem const& problem) {
   if constexpr (backend_for<Exec> == Backend::Host)
     host::scan(label, context, problem);
 #ifdef SCANSION_DETAIL_HAS_CUDA
@@ -88,29 +75,34 @@ void run_scan(char const* label, Context<Exec> const& context, Problem const& pr
   hand_back_scratch(label, context.exec);
 }
 
-// A walk has a grouping of its own, so it is not for reproducible(op).
-template <class Exec, class Problem>
-inline constexpr bool always_walks = backend_for<Exec> == Backend::Host && !Problem::reproducible;
-
-// Reduces the segments by a walk, unless the back end would rather scan them.
-template <class Exec, class Problem>
-bool try_walk([[maybe_unused]] char const* label, [[maybe_unused]] Context<Exec> const& context,
-              [[maybe_unused]] Problem const& problem) {
-  if constexpr (always_walks<Exec, Problem>) {
+// Folds each segment along the merge path, or else calls by_scan(problem). The merge path has a
+// grouping of its own, so it is not for reproducible(op).
+template <class Exec, class Problem, class ByScan>
+void run_reduction([[maybe_unused]] Label const& label,
+                   [[maybe_unused]] Context<Exec> const& context, Problem const& problem,
+                   [[maybe_unused]] ByScan const& by_scan) {
+  if constexpr (backend_for<Exec> == Backend::Host && !Problem::reproducible)
     host::reduce_by_merge_path(label, context, problem);
-    return true;
-  }
 #ifdef SCANSION_DETAIL_HAS_CUDA
-  if constexpr (backend_for<Exec> == Backend::Cuda && !Problem::reproducible &&
-                cuda::can_scan<Problem>) {
-    if (cuda::prefers_merge_path(problem)) {
+  else if constexpr (backend_for<Exec> == Backend::Cuda && !Problem::reproducible &&
+                     cuda::can_scan<Problem>) {
+    if (cuda::prefers_merge_path(problem))
       cuda::reduce_by_merge_path(label, context, problem);
-      return true;
-    }
+    else
+      by_scan(problem);
   }
 #endif
-  return false;
+  else
+    by_scan(problem);
 }
+
+// The largest value of a scan. Each thread keeps some dozens of values on its stack.
+template <class Exec>
+inline constexpr std::size_t max_value_bytes = runs_on_host<Exec> ? SIZE_MAX : 8 << 10;
+
+// Whether kernels can call a plain function through its address.
+template <class Exec>
+inline constexpr bool calls_function_pointers = runs_on_host<Exec>;
 
 // Fails to compile if kernels of Exec cannot call a functor, where the compiler would only warn.
 template <class Exec, class Functor, class... Args>
@@ -162,13 +154,27 @@ KOKKOS_FORCEINLINE_FUNCTION auto run_nested(Nested const& range, Work const& wor
     return portable::nested(range, work);
 }
 
-// Whether the back end colors a shallow order with no hubs by comparing ranks alone, and so needs
-// no list of the vertices.
-template <class Exec>
-inline constexpr bool sweeps = backend_for<Exec> == Backend::Host;
+#ifdef SCANSION_DETAIL_HAS_CUDA
+#define SCANSION_DETAIL_HAS_WARPS
+
+using cuda::hardware_lane;
+
+template <int Width>
+struct LogicalWarp {
+  static_assert(Width > 0 && cuda::warp_size % Width == 0,
+                "A logical warp has 1, 2, 4, 8, 16 or 32 lanes.");
+  static constexpr bool checked = true;
+};
+
+// The Groups of some lanes of a warp, which exchange values by shuffles or through shared memory.
+using WarpGroup = cuda::LaneGroup<cuda::Lanes>;
+
+template <class T, int Width>
+using SharedWarpGroup = cuda::LaneGroup<cuda::SharedLanes<T, Width>>;
+#endif
 
 template <class Exec, class Problem>
-void run_greedy(char const* label, Exec const& exec, Problem const& problem) {
+void run_greedy(Label const& label, Exec const& exec, Problem const& problem) {
   if constexpr (backend_for<Exec> == Backend::Host)
     host::greedy(label, exec, problem);
 #ifdef SCANSION_DETAIL_HAS_CUDA
@@ -178,5 +184,28 @@ void run_greedy(char const* label, Exec const& exec, Problem const& problem) {
   else
     portable::greedy(label, exec, problem);
 }
+
+// First-fit by the ranks alone, if the back end can do without a sorted list of the vertices.
+// rank_of(v) is below `num_ranks`, and its order is shallow. Does not fence.
+template <class Exec, class Graph, class RankOf>
+std::optional<ColorsOn<Exec>>
+try_greedy_unsorted([[maybe_unused]] Label const& label, [[maybe_unused]] Exec const& exec,
+                    [[maybe_unused]] Graph const& graph, [[maybe_unused]] RowLengths const& lengths,
+                    [[maybe_unused]] Index num_ranks, [[maybe_unused]] RankOf const& rank_of) {
+  if constexpr (backend_for<Exec> == Backend::Host)
+    return host::try_greedy_unsorted(label, exec, graph, lengths, num_ranks, rank_of);
+  else
+    return std::nullopt;
+}
+
+// `core` builds compressed rows by sorting. These name a back end's own class in place of such a
+// `BySorting`, where it has one with the same interface.
+template <class Exec, class BySorting>
+using RowBuilderFor =
+    std::conditional_t<backend_for<Exec> == Backend::Host, host::RowBuilder<Exec>, BySorting>;
+
+template <class Exec, class BySorting>
+using RowGrouperFor =
+    std::conditional_t<backend_for<Exec> == Backend::Host, host::RowGrouper<Exec>, BySorting>;
 
 } // namespace scansion::detail

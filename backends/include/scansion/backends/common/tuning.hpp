@@ -1,71 +1,167 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The engines' tuning constants, from sweeps on an H100, an H200 and their Xeon hosts. Those of the
-// scans may change the last bits of a floating result, though not under reproducible(op).
+// The tuning constants, from measurements on an H100, an H200 and their Xeon hosts.
+//
+// None changes a coloring or a result under reproducible(op). Those of the scans may change the
+// last bits of other floating results.
 
 #include <scansion/backends/common/support/index.hpp>
 
+#include <cstddef>
+#include <cstdint>
+
 namespace scansion::detail::tuning {
 
-// The CUDA scan. A run is a thread's part of a tile, in packs; odd runs use all memory banks.
+// The CUDA scan. A run is a thread's part of a tile, in packs. Odd runs use all memory banks.
 
-// A shorter run leaves the fixed cost of a tile too little to share.
+// A shorter run leaves the fixed cost of a tile too few elements to spread over.
 inline constexpr int shortest_run = 7;
 // Heads are read through registers, which needs more threads in flight than the long run allows.
 inline constexpr int middle_run = 13;
-// Five such tiles fill a multiprocessor, and the fewer tiles the less waiting. Longer gains
-// nothing.
+// Five such tiles fill a multiprocessor. Fewer tiles wait less, but a longer run gains nothing.
 inline constexpr int long_run = 21;
 // From here on, long runs, resident blocks and prefetching repay their slower start and finish.
 inline constexpr Index long_scan_bytes = 64 << 20;
-// A tile found in L2 keeps the later ones waiting less. From twice this, L2 drops it too soon.
+// How far ahead the input is prefetched into L2. At twice this, L2 drops it before its use.
 inline constexpr Index prefetch_bytes = 4 << 20;
 
-// A thread's calls to the caller's code follow each other, so it makes few until the GPU is full.
-// Zero stands for a single element.
+// A thread calls the caller's code for one element after another. So up to this size each thread
+// takes a single element, and beyond it the runs grow only as the GPU fills.
+inline constexpr Index max_calls_one_per_thread = 1 << 17;
+
 constexpr int run_of_calls(Index calls) {
-  return calls <= 1 << 17 ? 0 : calls <= 1 << 19 ? 1 : calls <= 1 << 21 ? 3 : shortest_run;
+  return calls <= 1 << 19 ? 1 : calls <= 1 << 21 ? 3 : shortest_run;
 }
 
 // The host scan.
 
-// Input and output together fit any L2 cache.
+// A block's input and output together fit any L2 cache.
 inline constexpr Index max_block_bytes = 128 << 10;
+// Bounds the head bits on a worker's stack.
+inline constexpr int max_block_elements = 32768;
 // Less does not pay for a parallel region, or for one more thread's wait.
 inline constexpr Index min_parallel_bytes = 256 << 10;
 inline constexpr Index min_bytes_per_thread = 32 << 10;
-// The caller's code may take microseconds an element, so it is shared out almost at once.
+// The caller's code may take microseconds per element, so it is shared out almost at once.
 inline constexpr Index min_calls_per_thread = 8;
-// Code that counts takes under a nanosecond an element, and a parallel region about ten thousand.
+// Code that only counts takes under a nanosecond per element, and a parallel region about 10 us.
 inline constexpr Index min_parallel_counts = 1 << 14;
 // What a worker may keep on its stack, which some OpenMP runtimes make as small as 1 MiB.
 inline constexpr std::size_t max_stack_bytes = 128 << 10;
 // An output this large has left the last-level cache before anyone reads it.
 inline constexpr Index min_streaming_bytes = 32 << 20;
+// How far ahead the vector loops prefetch their input.
+inline constexpr int host_prefetch_bytes = 2048;
+// How long a waiting thread spins before it gives its core away.
+inline constexpr int spins_before_yield = 64;
 
-// The walk. A segment_cost is what a segment costs, in elements.
+// Segments by offsets.
+
+// With more segments than this per element, a search for each element beats reading each offset.
+inline constexpr int crowded_segments_per_element = 16;
+// Below this mean length, one thread marks heads faster as bytes than as bits.
+inline constexpr int short_segment = 4;
+
+// The merge path. A segment's fixed cost is counted in elements.
 
 inline constexpr Index warp_segment_cost = 256;  // a wait for memory
 inline constexpr Index thread_segment_cost = 16; // a mispredicted branch
 inline constexpr Index shares_per_thread = 8;    // so that a slow thread takes fewer
+inline constexpr Index min_simd_segment = 32;    // a shorter one does not pay for the call
+inline constexpr int merge_path_block_warps = 8;
 
-// A warp waits once a segment, so on more the scan is faster, even with its two more launches.
+// A warp waits for memory once per segment. With more segments than this, a scan is faster, even
+// with its two more launches.
 constexpr Index max_merge_path_segments(Index elements) {
   return elements / 300 + 32768;
 }
 
-// Coloring.
+// Kokkos loops and teams.
 
-// A CUDA launch for narrower groups repays the gap before it only with this many vertices.
+// The indices that a host thread takes at a time from a loop of uneven cost.
+inline constexpr int uneven_chunk = 128;
+// The items of a nested range that a host thread takes between two barriers.
+inline constexpr int host_team_batch = 32;
+// The threads of a GPU team that works through a tile.
+inline constexpr int tile_team_size = 128;
+
+// Building rows on a host.
+
+// A thread reads a chunk of edges only if that touches its own rows.
+inline constexpr Index row_items_per_chunk = 4096;
+inline constexpr Index min_row_items_per_thread = 2 * row_items_per_chunk;
+
+// Coloring on CUDA.
+
+inline constexpr int greedy_block_threads = 256;
+// A launch for narrower groups of lanes repays the gap before it only with this many vertices.
 inline constexpr Index min_vertices_to_narrow = 1 << 15;
-// A waiting warp sleeps this long at first, and at most. Sleep slows a chain, and polling starves
-// it.
+// In a deep order at distance 2, vertices that read more entries than this get a block each.
+inline constexpr double min_reads_per_block_vertex = 1024;
+// A waiting warp sleeps this long at first, and at most. Sleeping slows a chain of vertices, but
+// constant polling takes the memory system from the few warps that can go on.
 inline constexpr unsigned shortest_sleep_ns = 64;
 inline constexpr unsigned longest_sleep_ns = 1024;
-// Fewer vertices do not pay for a host thread's ticket.
+
+// Coloring on a host.
+
+// Fewer vertices do not pay for a thread's ticket.
 inline constexpr Index min_vertices_per_chunk = 1024;
-// Few, so that sweeping threads seldom share cache lines.
+// Few, so that threads seldom share cache lines.
 inline constexpr Index chunks_per_thread = 4;
+// How many vertices ahead the maximum cardinality search prefetches a row.
+inline constexpr int search_prefetch_steps = 16;
+
+// Portable coloring. A round's yield is the number of vertices that it has colored.
+
+inline constexpr Index min_round_window = 4096;
+inline constexpr Index round_window_per_yield = 8;
+// Below this yield the order is nearly one chain, and a single work item colors it faster.
+inline constexpr Index min_round_yield = 16;
+
+// The kernels that `core` writes once, by the kind of processor that runs them. Both structs have:
+//
+//   line_bundle_bytes      an axis scan's work item takes adjacent lines of this width together,
+//   line_bytes_in_flight   and loads this much of each line before it scans any
+//   prefers_line_bundles   whether such work items beat the scan engine, which divides to find each
+//                          element
+//   Tally                  the type in which a compaction counts, while its size allows
+//   radix_bits, radix_run  a radix sort's digit, and the items that one thread counts in a tile
+//   entry_lanes            work items that take turns through the entries of a graph,
+//   entries_per_lane       and how many each reads
+//   histogram_tile         the colors that one team counts
+
+struct Cpu {
+  static constexpr int line_bundle_bytes = 2048;
+  static constexpr int line_bytes_in_flight = 1;
+  using Tally = std::uint64_t;
+  static constexpr int radix_bits = 10;
+  static constexpr int radix_run = 16384;
+  static constexpr int entry_lanes = 1;
+  static constexpr int entries_per_lane = 4096;
+  static constexpr Index histogram_tile = 16384;
+
+  // Bundles win even with most threads idle.
+  static bool prefers_line_bundles(Index bundles, bool /*lines_cross_memory*/, int threads) {
+    return 8 * bundles >= threads;
+  }
+};
+
+struct Gpu {
+  static constexpr int line_bundle_bytes = 1;
+  static constexpr int line_bytes_in_flight = 32;
+  using Tally = std::uint32_t;          // twice the items fit a tile
+  static constexpr int radix_bits = 5;  // each thread has a counter for each digit
+  static constexpr int radix_run = 15;  // odd, to use all memory banks
+  static constexpr int entry_lanes = 4; // more coalesce better, but pass more rows at each step
+  static constexpr int entries_per_lane = 32;
+  static constexpr Index histogram_tile = 2048;
+
+  // Bundles win only if the threads are many, and adjacent in memory.
+  static bool prefers_line_bundles(Index bundles, bool lines_cross_memory, int /*threads*/) {
+    return lines_cross_memory && bundles >= 1 << 14;
+  }
+};
 
 } // namespace scansion::detail::tuning

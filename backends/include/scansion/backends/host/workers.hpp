@@ -74,9 +74,8 @@ private:
 // need this very core.
 template <class Ready>
 void wait_until(Ready const& ready) {
-  constexpr int spins_before_yield = 64;
   for (int spins = 0; !ready();) {
-    if (spins == spins_before_yield) {
+    if (spins == tuning::spins_before_yield) {
       yield_to_others();
     } else {
       ++spins;
@@ -90,13 +89,13 @@ void wait_until(Ready const& ready) {
 // Calls worker() once on each of up to `count` threads, and returns when all have. Throws what a
 // worker threw.
 template <class Exec, class Worker>
-void run_workers(char const* label, Exec const& exec, Index count, Worker const& worker) {
+void run_workers(Label const& label, Exec const& exec, Index count, Worker const& worker) {
   if (count == 1 || in_region(exec)) {
     KernelEvent const event(label, exec);
     worker();
   } else {
     Failure failure;
-    Kokkos::parallel_for(label, IndexPolicy<Exec>(exec, 0, count).set_chunk_size(1),
+    Kokkos::parallel_for(label.text(), IndexPolicy<Exec>(exec, 0, count).set_chunk_size(1),
                          [&failure, &worker](Index /*thread*/) { failure.guard(worker); });
     failure.rethrow();
   }

@@ -63,19 +63,16 @@ struct ColorStretch {
 };
 
 template <class Exec, class Problem>
-void greedy(char const* label, Exec const& exec, Problem const& problem) {
-  constexpr Index min_window = 4096;
-  constexpr Index window_per_yield = 8;
-  // Below this yield the order is nearly one chain, and a single work item colors it faster.
-  constexpr Index min_yield = 16;
-
+void greedy(Label const& label, Exec const& exec, Problem const& problem) {
   Index const size = problem.graph.num_vertices;
   Index yield = size;
   for (Index first = 0; first < size;) {
-    Index const end = lesser(size, first + greater(min_window, window_per_yield * yield));
-    Index const stretch = yield < min_yield ? min_window : 1;
-    Round const round = reduce_indices<Round>(label, exec, ceil_div(end - first, stretch),
-                                              ColorStretch<Problem>{problem, first, end, stretch});
+    Index const end = lesser(
+        size, first + greater(tuning::min_round_window, tuning::round_window_per_yield * yield));
+    Index const stretch = yield < tuning::min_round_yield ? tuning::min_round_window : 1;
+    Round const round =
+        reduce_indices<Round>(label / "color_round", exec, ceil_div(end - first, stretch),
+                              ColorStretch<Problem>{problem, first, end, stretch});
     first = lesser(end, round.waiting.index);
     yield = round.colored;
   }

@@ -120,7 +120,7 @@ struct ScanTile : Tiles<Problem> {
 };
 
 template <class Exec, class Problem>
-void scan(char const* label, Context<Exec> const& context, Problem const& problem) {
+void scan(Label const& label, Context<Exec> const& context, Problem const& problem) {
   using C = typename Problem::carry_type;
   Exec const& exec = context.exec;
   TreeShape const tree{ceil_div(problem.size, RunCarries<Problem>::tile_size) - 1};
@@ -128,10 +128,12 @@ void scan(char const* label, Context<Exec> const& context, Problem const& proble
   Tiles<Problem> const tiles{problem, tree, nodes.as<C>()};
 
   if (tree.leaves > 0)
-    for_each_tile<Tile<Problem>>(label, exec, tree.leaves, FoldTile<Problem>{tiles});
+    for_each_tile<Tile<Problem>>(label / "fold_tiles", exec, tree.leaves, FoldTile<Problem>{tiles});
   for (int level = 0; tree.width(level + 1) > 0; ++level)
-    for_each_index(label, exec, tree.width(level + 1), FoldSiblings<Problem>{tiles, level});
-  for_each_tile<Tile<Problem>>(label, exec, tree.leaves + 1, ScanTile<Problem>{tiles});
+    for_each_index(label / "fold_tree", exec, tree.width(level + 1),
+                   FoldSiblings<Problem>{tiles, level});
+  for_each_tile<Tile<Problem>>(label / "scan_tiles", exec, tree.leaves + 1,
+                               ScanTile<Problem>{tiles});
 }
 
 } // namespace scansion::detail::portable

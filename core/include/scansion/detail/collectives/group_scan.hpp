@@ -5,7 +5,7 @@
 
 #include <scansion/backends/common/scan/forms.hpp>
 #include <scansion/backends/common/support/operator_traits.hpp>
-#include <scansion/collective_arguments.hpp>
+#include <scansion/detail/support/public_types.hpp>
 
 #include <type_traits>
 
@@ -34,6 +34,16 @@ struct Shape<Items<T, Size>> {
   }
 };
 
+template <class Flags, bool AreTails>
+struct SegmentFlags {
+  Flags flags;
+};
+
+template <class Callback>
+struct PrefixFrom {
+  Callback& callback;
+};
+
 struct NoFlags {
   KOKKOS_FORCEINLINE_FUNCTION bool operator[](int /*j*/) const { return false; }
 };
@@ -41,7 +51,7 @@ struct NoFlags {
 template <class T, class Op>
 struct InKernel {
   static_assert(!is_reproducible<Op>, "reproducible(op) is for device-wide calls.");
-  static_assert(!std::is_same_v<T, bool> || !std::is_same_v<Op, Sum>,
+  static_assert(!std::is_same_v<T, bool> || !is_sum<Op>,
                 "A sum of bool values is a bool. Convert them to int first.");
   static constexpr bool checked = true;
 };

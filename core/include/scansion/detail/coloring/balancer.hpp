@@ -8,7 +8,9 @@
 
 #include <scansion/detail/coloring/balance_kernels.hpp>
 #include <scansion/detail/coloring/class_sizes.hpp>
+#include <scansion/detail/coloring/color_check.hpp>
 #include <scansion/detail/coloring/first_fit.hpp>
+#include <scansion/detail/coloring/given_orders.hpp>
 #include <scansion/detail/scan/compaction.hpp>
 #include <scansion/detail/sort/vertex_order.hpp>
 
@@ -29,7 +31,7 @@ struct BalanceScratch {
 template <class Exec, class Lists>
 class Balancer {
 public:
-  Balancer(char const* call, Exec const& exec, Lists const& lists, RowLengths const& lengths,
+  Balancer(Label const& call, Exec const& exec, Lists const& lists, RowLengths const& lengths,
            int* colors, int num_colors, VertexOrder const& order)
       : call_(call), exec_(exec), lists_(lists), colors_(colors), num_colors_(num_colors),
         size_(lists.num_vertices), max_entries_to_move_(max_entries_to_move(lengths, size_)),
@@ -50,7 +52,7 @@ public:
 
     if (order_.vertices != nullptr) {
       rank_words_ = reinterpret_cast<int*>(targets_ + size_);
-      for_each_index(call_, exec_, size_, WriteRank{order_, rank_words_});
+      for_each_index(call_ / "write_ranks", exec_, size_, WriteRank{order_, rank_words_});
     }
     sort_classes_by_size();
     bool stalled = false;
@@ -63,8 +65,8 @@ public:
         continue;
       }
       // The classes on one side of the mean can still even out, which opens new moves.
-      auto const widest =
-          reduce_indices<WidestMove>(call_, exec_, size_, FindWidestMove<Lists>{on_device()});
+      auto const widest = reduce_indices<WidestMove>(call_ / "find_widest_move", exec_, size_,
+                                                     FindWidestMove<Lists>{on_device()});
       if (widest.gap < 2)
         break;
       move_toward(widest.smaller + widest.gap / 2, round, std::numeric_limits<int>::max());
@@ -119,11 +121,13 @@ private:
     BalanceRound const round{level, static_cast<int>(takers), eagerness, seed, rank_words_};
     auto const staying = static_cast<unsigned>(num_colors_);
 
-    for_each_index(call_, exec_, size_, MakeOffer<Lists>{on_device(), round, offers_});
-    for_each_index(call_, exec_, size_,
+    for_each_index(call_ / "make_offers", exec_, size_,
+                   MakeOffer<Lists>{on_device(), round, offers_});
+    for_each_index(call_ / "settle_offers", exec_, size_,
                    SettleOffers<Lists>{lists_, round, offers_, targets_, staying});
     ListMovers const list{order_, targets_, staying, movers_};
-    compact_indices(call_, Context<Exec>{exec_}, size_, list, list, StoreAt<Index>{digit_counts_});
+    compact_indices(call_ / "list_movers", Context<Exec>{exec_}, size_, list, list,
+                    StoreAt<Index>{digit_counts_});
     Index const num_movers = fetch(call_, exec_, digit_counts_);
     if (num_movers == 0)
       return;
@@ -132,8 +136,9 @@ private:
     int* spare = offers_;
     auto const apply_quota = [&](unsigned const* classes, int* colors) {
       auto const key = rising(classes, staying);
-      radix_sort(call_, exec_, movers, spare, num_movers, key, key.bits, digit_counts_);
-      for_each_index(call_, exec_, num_movers,
+      radix_sort(call_ / "sort_movers", exec_, movers, spare, num_movers, key, key.bits,
+                 digit_counts_);
+      for_each_index(call_ / "apply_quota", exec_, num_movers,
                      ApplyQuota{movers, classes, table_, level, targets_, staying, colors});
     };
     apply_quota(reinterpret_cast<unsigned const*>(colors_), nullptr);
@@ -141,7 +146,7 @@ private:
     sort_classes_by_size();
   }
 
-  char const* call_;
+  Label call_;
   Exec exec_;
   Lists lists_;
   int* colors_;
@@ -159,5 +164,37 @@ private:
   unsigned* targets_;
   int* rank_words_ = nullptr;
 };
+
+inline constexpr char const* balance_call = "scansion::balance";
+
+// sort() gives the order by which ties go.
+template <class Exec, class AnyGraph, class MemorySpace, class Sort>
+double balance_in_order(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring,
+                        double target, Sort const& sort) {
+  Label const call = balance_call;
+  if (!(target >= 1))
+    refuse(call, "the target is ", target, ", but no ratio is below 1");
+
+  return GraphKind<AnyGraph>::with_survey(call, exec, graph, nullptr, [&](auto const& found) {
+    require_valid_coloring(call, exec, found.lists, coloring);
+    if (coloring.num_colors == 0)
+      return 1.0;
+    if (coloring.num_colors > graph.num_vertices())
+      return infinity<double>();
+    SortedVertices const sorted = sort();
+    return Balancer(call, exec, found.lists, found.lengths, coloring.colors.data(),
+                    coloring.num_colors, sorted.order)
+        .run(target);
+  });
+}
+
+template <class Exec, class AnyGraph, class MemorySpace, class View>
+double balance_by_priority(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring,
+                           double target, Priorities<View> const& order) {
+  auto const keys = keys_of<Exec>(balance_call, order, graph.num_vertices(),
+                                  GraphKind<AnyGraph>::has_spare_rows(graph));
+  return balance_in_order(exec, graph, coloring, target,
+                          [&] { return order_by_priority(balance_call, exec, keys); });
+}
 
 } // namespace scansion::detail

@@ -5,6 +5,7 @@
 
 #include <scansion/backends/select.hpp>
 #include <scansion/detail/support/functor_traits.hpp>
+#include <scansion/detail/support/public_types.hpp>
 #include <scansion/detail/support/totals.hpp>
 
 #include <algorithm>
@@ -83,7 +84,7 @@ struct PartialScratch {
 
 // Each class leaves its result in the device's memory, so that no fence parts the launches.
 template <class T, class Exec, class Body, class Result>
-void reduce_classes(std::string const& label, Exec const& exec, std::vector<int> const& offsets,
+void reduce_classes(Label const& label, Exec const& exec, std::vector<int> const& offsets,
                     Body const& body, Result&& result) {
   Index const num_colors = static_cast<Index>(offsets.size()) - 1;
   Scratch const memory = take_scratch<PartialScratch>(exec, num_colors * sizeof(T));
@@ -93,11 +94,54 @@ void reduce_classes(std::string const& label, Exec const& exec, std::vector<int>
       [&](auto total) {
         for (Index k = 0; k < num_colors; ++k)
           launch_reduction<typename Exec::memory_space>(
-              label, IndexPolicy<Exec>(exec, offsets[k], offsets[k + 1]), body, partials + k);
-        for_each_index(label.c_str(), exec, 1,
+              label / "reduce_class", IndexPolicy<Exec>(exec, offsets[k], offsets[k + 1]), body,
+              partials + k);
+        for_each_index(label / "join_classes", exec, 1,
                        JoinClasses<Body, T, decltype(total)>{body, {partials, num_colors}, total});
       });
   hand_back_scratch(for_each_color_call, exec);
+}
+
+template <class Tag, class Exec, class MemorySpace, class Functor>
+void loop_over_classes(std::string const& name, Exec const& exec,
+                       ColorClasses<MemorySpace> const& classes, Functor const& functor) {
+  require_access<Exec, decltype(classes.vertices)>();
+  require_class_offsets(classes.offsets, classes.vertices.extent(0));
+  require_tagged_callable<Exec, Tag, Functor, int>();
+  Label const label(for_each_color_call, name);
+  OnVertex<Tag, Functor> const body{functor, classes.vertices.data()};
+  for (int c = 0; c < classes.num_colors(); ++c)
+    launch_loop(label / "visit_class",
+                IndexPolicy<Exec>(exec, classes.offsets[c], classes.offsets[c + 1]), body);
+}
+
+template <class Tag, class Exec, class MemorySpace, class Functor, class Result>
+void reduce_over_classes(std::string const& name, Exec const& exec,
+                         ColorClasses<MemorySpace> const& classes, Functor const& functor,
+                         Result&& result) {
+  require_access<Exec, decltype(classes.vertices)>();
+  require_class_offsets(classes.offsets, classes.vertices.extent(0));
+  using Given = std::decay_t<Result>;
+  auto const reduce = [&](auto type, auto const& reducer, auto&& target) {
+    using T = typename decltype(type)::type;
+    require_tagged_callable<Exec, Tag, Functor, int, T>();
+    ReduceClass<Tag, Functor, T, std::decay_t<decltype(reducer)>> const body{
+        {functor, classes.vertices.data()}, reducer};
+    reduce_classes<T>(Label(for_each_color_call, name), exec, classes.offsets, body, target);
+  };
+
+  if constexpr (Kokkos::is_reducer<Given>::value) {
+    reduce(Type<typename Given::value_type>{}, result, result.view());
+    using Memory = typename Given::result_view_type::memory_space;
+    if (Kokkos::SpaceAccessibility<Kokkos::HostSpace, Memory>::accessible)
+      fence(exec, Label(for_each_color_call) / "fetch");
+  } else if constexpr (Kokkos::is_view<Given>::value) {
+    reduce(Type<typename Given::value_type>{}, NoReducer{}, result);
+  } else {
+    static_assert(std::is_lvalue_reference_v<Result>,
+                  "A result must be a variable, a rank-0 View or a reducer.");
+    reduce(Type<Given>{}, NoReducer{}, result);
+  }
 }
 
 } // namespace scansion::detail

@@ -25,7 +25,7 @@ struct LowColorSizes {
 
 template <class Exec>
 struct CountTile {
-  static constexpr Index tile_size = runs_on_host<Exec> ? 16384 : 2048;
+  static constexpr Index tile_size = TuningFor<Exec>::histogram_tile;
 
   Span<int const> colors;
   int num_low;
@@ -49,13 +49,13 @@ struct CountTile {
 
 // For at least one vertex, and colors in range. Fences `exec`.
 template <class Exec>
-std::vector<int> class_sizes(char const* call, Exec const& exec, Span<int const> colors,
+std::vector<int> class_sizes(Label const& call, Exec const& exec, Span<int const> colors,
                              int num_colors) {
   Scratch const memory = take_scratch<ClassSizeScratch>(exec, num_colors * sizeof(int));
   int* const sizes = memory.as<int>();
-  detail::fill(call, exec, Span<int>{sizes, num_colors}, 0);
+  detail::fill(call / "clear_class_sizes", exec, Span<int>{sizes, num_colors}, 0);
   for_each_tile<LowColorSizes>(
-      call, exec, ceil_div(colors.size, CountTile<Exec>::tile_size),
+      call / "count_classes", exec, ceil_div(colors.size, CountTile<Exec>::tile_size),
       CountTile<Exec>{colors, lesser(num_colors, LowColorSizes::width), sizes});
   return copy_to_host(call, exec, sizes, num_colors);
 }

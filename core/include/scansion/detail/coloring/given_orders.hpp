@@ -48,20 +48,20 @@ struct FindRepeat {
 
 // Refuses a list that is no permutation, since kernels would wait for the vertex left out.
 template <class Exec, class Id>
-SortedVertices order_as_listed(char const* call, Exec const& exec, Span<Id const> listed) {
+SortedVertices order_as_listed(Label const& call, Exec const& exec, Span<Id const> listed) {
   Index const size = listed.size;
   Scratch const memory = take_scratch<OrderScratch>(exec, size * (2 * sizeof(int)));
   int* const vertices = memory.as<int>();
   int* const first_rank = vertices + size;
 
-  detail::fill(call, exec, Span<int>{first_rank, size}, INT_MAX);
+  detail::fill(call / "clear_ranks", exec, Span<int>{first_rank, size}, INT_MAX);
   auto const bad_id = reduce_indices<FirstIndex>(
-      call, exec, size, ReadListedVertex<Id>{listed, vertices, first_rank});
+      call / "read_permutation", exec, size, ReadListedVertex<Id>{listed, vertices, first_rank});
   if (bad_id.found())
     refuse(call, "permutation(", bad_id.index, ") is ", +fetch(call, exec, &listed[bad_id.index]),
            ", but ids must lie in [0, ", size, ")");
-  auto const repeat =
-      reduce_indices<FirstIndex>(call, exec, size, FindRepeat{vertices, first_rank});
+  auto const repeat = reduce_indices<FirstIndex>(call / "find_repeat", exec, size,
+                                                 FindRepeat{vertices, first_rank});
   if (repeat.found())
     refuse(call, "permutation(", repeat.index, ") repeats vertex ",
            fetch(call, exec, vertices + repeat.index));
@@ -114,7 +114,7 @@ struct ReadPriority {
 
 // The first `count` keys. Only a list with spare rows may have more.
 template <class Exec, class View>
-auto keys_of(char const* call, Priorities<View> const& order, int count, bool spare_rows) {
+auto keys_of(Label const& call, Priorities<View> const& order, int count, bool spare_rows) {
   require_access<Exec, View>();
   auto first = const_span(order.keys);
   if (first.size < count || (first.size > count && !spare_rows))
@@ -125,11 +125,11 @@ auto keys_of(char const* call, Priorities<View> const& order, int count, bool sp
 
 // The highest priority first, and ties by id.
 template <class Exec, class T>
-SortedVertices order_by_priority(char const* call, Exec const& exec, Span<T const> priorities) {
+SortedVertices order_by_priority(Label const& call, Exec const& exec, Span<T const> priorities) {
   Scratch const memory = take_scratch<KeyScratch>(exec, priorities.size * sizeof(std::uint64_t));
   auto* const keys = memory.as<std::uint64_t>();
-  auto const survey =
-      reduce_indices<KeySurvey>(call, exec, priorities.size, ReadPriority<T>{priorities, keys});
+  auto const survey = reduce_indices<KeySurvey>(call / "read_priorities", exec, priorities.size,
+                                                ReadPriority<T>{priorities, keys});
   if (survey.not_a_number.found())
     refuse(call, "priorities(", survey.not_a_number.index, ") is not a number");
   return sort_vertices(call, exec, static_cast<int>(priorities.size),

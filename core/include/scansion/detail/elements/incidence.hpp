@@ -6,9 +6,11 @@
 // Corner c of element e has the number e << corner_bits | c, so that no kernel divides.
 
 #include <scansion/backends/common/coloring/greedy_problem.hpp>
-#include <scansion/backends/host/graph/row_owners.hpp>
 #include <scansion/detail/sort/vertex_order.hpp>
-#include <scansion/element_list.hpp>
+#include <scansion/detail/support/arguments.hpp>
+#include <scansion/detail/support/public_types.hpp>
+
+#include <climits>
 
 namespace scansion::detail {
 
@@ -25,7 +27,7 @@ struct ElementShape {
 };
 
 template <class View>
-ElementShape checked_shape(char const* call, ElementList<View> const& list) {
+ElementShape checked_shape(Label const& call, ElementList<View> const& list) {
   auto const capacity = static_cast<Index>(list.points.extent(0));
   auto const corners = static_cast<Index>(list.points.extent(1));
   if (list.count < 0 || list.count > capacity)
@@ -70,7 +72,7 @@ struct ReadElement {
 
 // Refuses an index out of range. Fences `exec`.
 template <class Exec, class View>
-void read_points(char const* call, Exec const& exec, ElementList<View> const& list,
+void read_points(Label const& call, Exec const& exec, ElementList<View> const& list,
                  ElementShape const& shape, unsigned* points) {
   require_access<Exec, View>();
   ReadElement<typename View::non_const_value_type> const read{
@@ -89,7 +91,7 @@ void read_points(char const* call, Exec const& exec, ElementList<View> const& li
   }
 }
 
-// The items of a RowOwners.
+// The items of a RowGrouper: each element has an entry for each of its corners on an owned point.
 struct OwnedCorners {
   ElementShape shape;
   VertexOrder order;
@@ -122,6 +124,31 @@ struct ListCorners {
   }
 };
 
+// A RowGrouper for corners, by a radix sort.
+template <class Exec>
+struct SortingCornerGrouper {
+  static std::size_t scratch_bytes(Index num_corners) {
+    return radix_table_size<Exec>(num_corners) * sizeof(Index) + num_corners * (2 * sizeof(int));
+  }
+
+  static int const* group(Label const& call, Exec const& exec, Index num_elements,
+                          OwnedCorners const& items, Index num_points, Index* offsets,
+                          void* scratch) {
+    Index const size = items.shape.num_corners();
+    auto* const table = static_cast<Index*>(scratch);
+    auto* corners = reinterpret_cast<int*>(table + radix_table_size<Exec>(size));
+
+    detail::fill(call / "clear_counts", exec, Span<Index>{offsets, num_points + 1}, Index{0});
+    for_each_index(call / "list_corners", exec, num_elements,
+                   ListCorners{items.shape, items.order, items.points, corners, offsets});
+    exclusive_sum_in_place(call / "offsets", exec, offsets, num_points + 1);
+    auto const key = rising(items.points, items.shape.num_owned);
+    if (int* spare = corners + size; size > 0)
+      radix_sort(call / "sort_corners", exec, corners, spare, size, key, key.bits, table);
+    return corners;
+  }
+};
+
 struct IncidenceScratch {
   static constexpr char const* label = "scansion::scratch::incidence";
   static constexpr bool fenced_on_return = true;
@@ -136,32 +163,19 @@ struct Incidence {
 
 // Also writes num_owned + 1 offsets into `corners`. Refuses an index out of range. Fences `exec`.
 template <class Exec, class View>
-Incidence find_incidence(char const* call, Exec const& exec, ElementList<View> const& list,
+Incidence find_incidence(Label const& call, Exec const& exec, ElementList<View> const& list,
                          ElementShape const& shape, VertexOrder const& order, Index* offsets) {
-  constexpr bool sorts = !builds_by_owners<Exec>;
-  Index const size = shape.num_corners();
+  using Grouper = RowGrouperFor<Exec, SortingCornerGrouper<Exec>>;
+  std::size_t const grouper_bytes = Grouper::scratch_bytes(shape.num_corners());
   Index const numbers = Index{shape.count} << shape.corner_bits;
-  Index const table_size = sorts ? radix_table_size<Exec>(size) : 0;
-  Scratch const memory = take_scratch<IncidenceScratch>(
-      exec, table_size * sizeof(Index) + (numbers + (sorts ? 2 : 1) * size) * sizeof(int));
-  auto* const table = memory.as<Index>();
-  auto* const points = reinterpret_cast<unsigned*>(table + table_size);
-  auto* corners = reinterpret_cast<int*>(points + numbers);
+  Scratch const memory =
+      take_scratch<IncidenceScratch>(exec, grouper_bytes + numbers * sizeof(unsigned));
+  auto* const points = reinterpret_cast<unsigned*>(memory.as<char>() + grouper_bytes);
 
-  read_points(call, exec, list, shape, points);
-  if constexpr (sorts) {
-    detail::fill(call, exec, Span<Index>{offsets, shape.num_owned + 1}, Index{0});
-    for_each_index(call, exec, shape.count, ListCorners{shape, order, points, corners, offsets});
-    exclusive_sum_in_place(call, exec, offsets, shape.num_owned + 1);
-    auto const key = rising(points, shape.num_owned);
-    if (int* spare = corners + size; size > 0)
-      radix_sort(call, exec, corners, spare, size, key, key.bits, table);
-  } else {
-    RowOwners owners(call, exec, shape.count, OwnedCorners{shape, order, points});
-    owners.count(shape.num_owned, offsets);
-    owners.place(offsets, corners);
-  }
-  return {memory, points, corners};
+  read_points(call / "read_points", exec, list, shape, points);
+  return {memory, points,
+          Grouper::group(call / "invert", exec, shape.count, OwnedCorners{shape, order, points},
+                         shape.num_owned, offsets, memory.data)};
 }
 
 } // namespace scansion::detail

@@ -6,6 +6,7 @@
 // A point's corners are added from left to right. A hub's are first cut into chunks from its own
 // start, which other threads add up. So the bits of a total depend on that point's corners alone.
 
+#include <scansion/backends/common/kokkos/strict_loop.hpp>
 #include <scansion/detail/elements/incidence.hpp>
 
 namespace scansion::detail {
@@ -53,7 +54,7 @@ struct Totals {
 };
 
 // A sum that no compiler may regroup with the next.
-using AddInOrder = Reproducible<Sum>;
+using AddInOrder = Reproducible<Add>;
 
 template <class T, int Width>
 struct Components {
@@ -114,42 +115,18 @@ struct ChunkScratch {
   static constexpr bool fenced_on_return = false;
 };
 
-// A host thread takes indices in batches, and sets its floating-point mode once for each.
-template <class Body>
-struct SumBatch {
-  static constexpr Index length = 128;
-
-  Body body;
-  Index size;
-
-  KOKKOS_FUNCTION void operator()(Index batch) const {
-    GradualUnderflow<> const exact;
-    Range const indices = piece(batch, length, size);
-    for (Index i = indices.begin; i < indices.end; ++i)
-      body(i);
-  }
-};
-
-template <class Exec, class Body>
-void for_each_sum(char const* call, Exec const& exec, Index size, Body const& body) {
-  if constexpr (runs_on_host<Exec>)
-    for_each_uneven_index(call, exec, ceil_div(size, SumBatch<Body>::length),
-                          SumBatch<Body>{body, size}, 1);
-  else
-    for_each_index(call, exec, size, body);
-}
-
 // Without a whole chunk at any point, `num_slots` may be 0.
 template <int Width, class Exec, class In, class T>
-void sum_points(char const* call, Context<Exec> const& context, Span<Index const> offsets,
+void sum_points(Label const& call, Context<Exec> const& context, Span<Index const> offsets,
                 Index num_slots, Contributions<In> const& in, Totals<T> const& totals) {
   using Sums = Components<T, Width>;
   Scratch const memory =
       num_slots == 0 ? Scratch{} : take_scratch<ChunkScratch>(context, num_slots * sizeof(Sums));
   SumChunk<In, T, Width> const chunks{offsets, in, memory.as<Sums>()};
   if (num_slots > 0)
-    for_each_sum(call, context.exec, num_slots, chunks);
-  for_each_sum(call, context.exec, totals.first.size, SumPoint<In, T, Width>{chunks, totals});
+    for_each_index_keeping_subnormals(call / "sum_chunks", context.exec, num_slots, chunks);
+  for_each_index_keeping_subnormals(call / "sum_points", context.exec, totals.first.size,
+                                    SumPoint<In, T, Width>{chunks, totals});
   if (num_slots > 0)
     hand_back_scratch(call, context.exec);
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 // What the coloring calls need of a graph, and how a Graph provides it. The other kind is in
-// distance_two.hpp.
+// two_hop_kind.hpp.
 
+#include <scansion/detail/graph/graph_internals.hpp>
 #include <scansion/detail/graph/inspection.hpp>
-#include <scansion/graph.hpp>
 
 namespace scansion::detail {
 
@@ -33,7 +33,7 @@ struct GraphKind<Graph<RowMap, Entries>> {
 
   // The rows as they are, so an edge may be listed one way only.
   template <class Exec>
-  static auto lists(char const* call, Exec const& exec, Self const& graph) {
+  static auto lists(Label const& call, Exec const& exec, Self const& graph) {
     require_access<Exec, RowMap, Entries>();
     survey_rows(call, exec, rows_of(graph), nullptr);
     return rows_of(graph);
@@ -41,7 +41,7 @@ struct GraphKind<Graph<RowMap, Entries>> {
 
   // Returns work(surveyed). Stores each vertex's degree first, unless `degrees` is null.
   template <class Exec, class Work>
-  static auto with_survey(char const* call, Exec const& exec, Self const& graph, unsigned* degrees,
+  static auto with_survey(Label const& call, Exec const& exec, Self const& graph, unsigned* degrees,
                           Work const& work) {
     require_access<Exec, RowMap, Entries>();
     auto const rows = rows_of(graph);
@@ -56,7 +56,7 @@ struct GraphKind<Graph<RowMap, Entries>> {
 
   // Returns work(lists), for lists that a HostGraph accepts.
   template <class Exec, class Work>
-  static auto with_built(char const* call, Exec const& exec, Self const& graph, Work const& work) {
+  static auto with_built(Label const& call, Exec const& exec, Self const& graph, Work const& work) {
     if constexpr (std::is_same_v<decltype(rows_of(graph)), BuiltRows>)
       if (GraphInternals::is_simple(graph))
         return work(rows_of(graph));

@@ -41,9 +41,9 @@ struct SurveyRow {
 // Refuses a row map that falls or leaves the entries. Stores each row's length, unless `lengths` is
 // null. Fences `exec`.
 template <class Exec, class Graph>
-RowLengths survey_rows(char const* call, Exec const& exec, Graph const& graph, unsigned* lengths) {
-  auto const survey =
-      reduce_indices<RowSurvey>(call, exec, graph.num_vertices, SurveyRow<Graph>{graph, lengths});
+RowLengths survey_rows(Label const& call, Exec const& exec, Graph const& graph, unsigned* lengths) {
+  auto const survey = reduce_indices<RowSurvey>(call / "check_rows", exec, graph.num_vertices,
+                                                SurveyRow<Graph>{graph, lengths});
   if (Index const v = survey.malformed.index; survey.malformed.found())
     refuse(call, "row ", v, " spans entries [", +fetch(call, exec, &graph.row_map[v]), ", ",
            +fetch(call, exec, &graph.row_map[v + 1]), "), but must lie in [0, ", graph.entries.size,
@@ -152,11 +152,10 @@ struct VisitEntries {
 // Calls visit(entry, v, u, value) for each entry of surveyed rows, and merges the values. For a
 // self-loop, and for an id that is no vertex, u is -1. Fences `exec`.
 template <class Value, class Exec, class Graph, class Visit>
-EntrySurvey<Value> visit_entries(char const* call, Exec const& exec, Graph const& graph,
+EntrySurvey<Value> visit_entries(Label const& call, Exec const& exec, Graph const& graph,
                                  Visit const& visit) {
-  // On a GPU, more lanes coalesce better but pass more rows at each step.
-  constexpr int lanes = runs_on_host<Exec> ? 1 : 4;
-  using Body = VisitEntries<Graph, Value, Visit, lanes, runs_on_host<Exec> ? 4096 : 32>;
+  constexpr int lanes = TuningFor<Exec>::entry_lanes;
+  using Body = VisitEntries<Graph, Value, Visit, lanes, TuningFor<Exec>::entries_per_lane>;
   Index const chunks = graph.num_vertices == 0 ? 0 : ceil_div(graph.entries.size, Body::chunk);
   return reduce_indices<EntrySurvey<Value>>(call, exec, chunks * lanes, Body{graph, visit});
 }
@@ -164,7 +163,7 @@ EntrySurvey<Value> visit_entries(char const* call, Exec const& exec, Graph const
 // The same, but it refuses an id that is neither a vertex nor a ghost. Every call that takes a
 // caller's graph reads the entries through this first.
 template <class Value, class Exec, class Graph, class Visit>
-Value reduce_entries(char const* call, Exec const& exec, Graph const& graph, Visit const& visit) {
+Value reduce_entries(Label const& call, Exec const& exec, Graph const& graph, Visit const& visit) {
   auto const survey = visit_entries<Value>(call, exec, graph, visit);
   if (Index const entry = survey.bad_id.index; survey.bad_id.found()) {
     auto const id = +fetch(call, exec, &graph.entries[entry]);
@@ -213,16 +212,10 @@ struct SurveyEntry {
 // Takes self-loops and ghosts off the row lengths in `degrees`, unless that is null. In the same
 // pass, finds whether each arc has a mirror.
 template <class Exec, class Graph>
-ArcBalance survey_entries(char const* call, Exec const& exec, Graph const& graph,
+ArcBalance survey_entries(Label const& call, Exec const& exec, Graph const& graph,
                           unsigned* degrees) {
-  return reduce_entries<ArcBalance>(call, exec, graph, SurveyEntry{degrees});
+  return reduce_entries<ArcBalance>(call / "check_entries", exec, graph, SurveyEntry{degrees});
 }
-
-struct DropEdge {
-  ArcWriter writer;
-
-  KOKKOS_FUNCTION void operator()(Index entry) const { writer.drop(entry); }
-};
 
 struct EntryToEdge {
   ArcWriter writer;
@@ -235,13 +228,12 @@ struct EntryToEdge {
 
 // The simple graph with an edge for each arc of surveyed rows.
 template <class Exec, class Graph>
-OwnedRows<typename Exec::memory_space> symmetrized(char const* call, Exec const& exec,
-                                                   Graph const& graph) {
-  GraphBuilder<Exec> const builder(call, exec, graph.num_vertices, graph.entries.size);
-  ArcWriter const writer = builder.writer();
-  for_each_index(call, exec, graph.entries.size, DropEdge{writer});
-  reduce_entries<FirstIndex>(call, exec, graph, EntryToEdge{writer});
-  return builder.finish();
+RowsOn<Exec> symmetrized(Label const& call, Exec const& exec, Graph const& graph) {
+  Label const phase = call / "symmetrize";
+  return rows_of_written_edges(
+      phase, exec, graph.num_vertices, graph.entries.size, [&](ArcWriter const& writer) {
+        reduce_entries<FirstIndex>(phase / "write_arcs", exec, graph, EntryToEdge{writer});
+      });
 }
 
 } // namespace scansion::detail

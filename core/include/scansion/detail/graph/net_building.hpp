@@ -22,9 +22,10 @@ struct RealNeighbors {
 
 // Symmetric rows with no ghost and no self-loop, shared with `graph` if it was built.
 template <class Exec, class RowMap, class Entries>
-BuiltGraph<typename Exec::memory_space> nets_of_graph(char const* call, Exec const& exec,
-                                                      Graph<RowMap, Entries> const& graph) {
-  if constexpr (std::is_same_v<Graph<RowMap, Entries>, BuiltGraph<typename Exec::memory_space>>)
+GraphOfBuiltRows<typename Exec::memory_space> nets_of_graph(Label const& call, Exec const& exec,
+                                                            Graph<RowMap, Entries> const& graph) {
+  if constexpr (std::is_same_v<Graph<RowMap, Entries>,
+                               GraphOfBuiltRows<typename Exec::memory_space>>)
     if (GraphInternals::is_simple(graph))
       return graph;
   auto const rows = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, graph);
@@ -56,27 +57,28 @@ enum class Colored { Rows, Columns };
 
 // The bipartite graph of a matrix, in which the side to be colored has the low ids.
 template <class Exec, class RowMap, class Entries>
-BuiltGraph<typename Exec::memory_space> nets_of_matrix(char const* call, Exec const& exec,
-                                                       Graph<RowMap, Entries> const& pattern,
-                                                       Index num_columns, Colored side) {
+GraphOfBuiltRows<typename Exec::memory_space> nets_of_matrix(Label const& call, Exec const& exec,
+                                                             Graph<RowMap, Entries> const& pattern,
+                                                             Index num_columns, Colored side) {
   Index const num_rows = pattern.num_vertices();
   if (num_columns < 0 || num_columns > INT_MAX - num_rows)
     refuse(call, "num_columns is ", num_columns, ", outside [0, ", INT_MAX - num_rows, "]");
   auto matrix = GraphKind<Graph<RowMap, Entries>>::lists(call, exec, pattern);
   matrix.num_columns = num_columns;
 
-  GraphBuilder<Exec> const builder(call, exec, static_cast<int>(num_rows + num_columns),
-                                   matrix.entries.size);
-  for_each_index(call, exec, matrix.entries.size, DropEdge{builder.writer()});
-  LinkRowToColumn<decltype(matrix)> const link{matrix, side == Colored::Rows ? 0 : num_columns,
-                                               side == Colored::Rows ? num_rows : 0,
-                                               builder.writer()};
-  FirstIndex const bad_id = visit_entries<FirstIndex>(call, exec, matrix, link).value;
-  if (bad_id.found())
-    refuse(call, "entries(", bad_id.index, ") is ",
-           +fetch(call, exec, &matrix.entries[bad_id.index]), ", but the matrix has ", num_columns,
-           " columns, numbered from 0");
-  return GraphInternals::simple(builder.finish());
+  auto const link_rows_to_columns = [&](ArcWriter const& writer) {
+    LinkRowToColumn<decltype(matrix)> const link{matrix, side == Colored::Rows ? 0 : num_columns,
+                                                 side == Colored::Rows ? num_rows : 0, writer};
+    FirstIndex const bad_id =
+        visit_entries<FirstIndex>(call / "write_arcs", exec, matrix, link).value;
+    if (bad_id.found())
+      refuse(call, "entries(", bad_id.index, ") is ",
+             +fetch(call, exec, &matrix.entries[bad_id.index]), ", but the matrix has ",
+             num_columns, " columns, numbered from 0");
+  };
+  return GraphInternals::simple(rows_of_written_edges(call, exec,
+                                                      static_cast<int>(num_rows + num_columns),
+                                                      matrix.entries.size, link_rows_to_columns));
 }
 
 } // namespace scansion::detail

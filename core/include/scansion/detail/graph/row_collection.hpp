@@ -3,17 +3,12 @@
 
 // Compressed rows from any source that can list the neighbors of a vertex twice: count, scan, fill.
 
+#include <scansion/backends/common/graph/arcs.hpp>
 #include <scansion/detail/sort/radix_sort.hpp>
 
 #include <cstdint>
 
 namespace scansion::detail {
-
-template <class MemorySpace>
-struct OwnedRows {
-  Kokkos::View<std::int64_t*, MemorySpace> row_map;
-  Kokkos::View<int*, MemorySpace> entries;
-};
 
 template <class Source>
 struct CountRow {
@@ -43,17 +38,16 @@ struct FillRow {
 
 // Row v holds each u for which source(v, emit) calls emit(u). Fences `exec`.
 template <class Exec, class Source>
-OwnedRows<typename Exec::memory_space> collect_rows(char const* call, Exec const& exec,
-                                                    Index num_rows, Source const& source) {
-  auto const row_map = allocate<std::int64_t>(exec, "scansion::row_map", num_rows + 1);
-  for_each_uneven_index(call, exec, num_rows + 1,
+RowsOn<Exec> collect_rows(Label const& call, Exec const& exec, Index num_rows,
+                          Source const& source) {
+  auto const row_map = allocate_row_map(exec, num_rows);
+  for_each_uneven_index(call / "count_rows", exec, num_rows + 1,
                         CountRow<Source>{source, num_rows, row_map.data()});
-  exclusive_sum_in_place(call, exec, row_map.data(), num_rows + 1);
-  auto const entries =
-      allocate<int>(exec, "scansion::entries", fetch(call, exec, row_map.data() + num_rows));
-  for_each_uneven_index(call, exec, num_rows,
+  exclusive_sum_in_place(call / "row_map", exec, row_map.data(), num_rows + 1);
+  auto const entries = allocate_entries(exec, fetch(call, exec, row_map.data() + num_rows));
+  for_each_uneven_index(call / "fill_rows", exec, num_rows,
                         FillRow<Source>{source, row_map.data(), entries.data()});
-  fence(exec, call);
+  fence(exec, call / "fill_rows");
   return {row_map, entries};
 }
 

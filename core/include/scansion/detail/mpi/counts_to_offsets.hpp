@@ -16,7 +16,7 @@ struct DiscardResults {
 
 // The sum of this rank's counts. Refuses bad ones, and fences.
 template <class Offset, class Exec, class Source>
-Offset own_sum(char const* call, Context<Exec> const& context, Source const& counts) {
+Offset own_sum(Label const& call, Context<Exec> const& context, Source const& counts) {
   Offset sum{};
   if (counts.size == 0)
     return sum;
@@ -32,7 +32,7 @@ Offset own_sum(char const* call, Context<Exec> const& context, Source const& cou
       });
     return sum;
   } else {
-    return fold_part<Offset>(call, context, counts, counts.size, Sum{});
+    return fold_part<Offset>(call, context, counts, counts.size, Add{});
   }
 }
 
@@ -41,7 +41,7 @@ Offset own_sum(char const* call, Context<Exec> const& context, Source const& cou
 template <class Offset, class Exec, class Counts, class Offsets, class Total>
 Offset write_own_offsets(Exchange<Offset>& ranks, Context<Exec> const& context,
                          Counts const& counts, Offsets const& offsets, Total const& total) {
-  char const* const call = ranks.call();
+  Label const call = ranks.call();
   auto const input = source_of<Exec>(counts);
   checked_offsets(call, input, offsets, total);
 
@@ -50,7 +50,7 @@ Offset write_own_offsets(Exchange<Offset>& ranks, Context<Exec> const& context,
   ranks.share(own_sum<Offset>(call, context, input), [&](int rank, Offset const& of_rank) {
     if (rank == ranks.rank())
       first = sum;
-    sum = join_on_host(Sum{}, sum, of_rank);
+    sum = join_on_host(Add{}, sum, of_rank);
     if constexpr (is_integer<Offset>) {
       if (sum < of_rank) {
         Sentence sentence;
@@ -68,9 +68,9 @@ Offset write_own_offsets(Exchange<Offset>& ranks, Context<Exec> const& context,
 template <class Exec, class Counts, class Offsets, class Total>
 void counts_to_offsets(Context<Exec> const& context, MPI_Comm comm, Counts const& counts,
                        Offsets const& offsets, Total&& total) {
-  require_scan_types<Exec, Counts, Offsets, Sum>();
+  require_scan_types<Exec, Counts, Offsets, Add>();
   using Offset = typename Offsets::non_const_value_type;
-  char const* const call = "scansion::mpi::counts_to_offsets";
+  Label const call = "scansion::mpi::counts_to_offsets";
   together<Offset>(call, comm, [&](Exchange<Offset>& ranks) {
     if (ranks.is_alone()) {
       offsets_from_counts(call, context, counts, offsets, std::forward<Total>(total));

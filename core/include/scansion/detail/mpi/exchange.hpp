@@ -17,13 +17,13 @@
 
 namespace scansion::detail::mpi {
 
-inline void check(char const* call, int code) {
+inline void check(Label const& call, int code) {
   if (code == MPI_SUCCESS)
     return;
   char text[MPI_MAX_ERROR_STRING] = "";
   int length = 0;
   MPI_Error_string(code, text, &length);
-  throw std::runtime_error(std::string(call) + ": " + text);
+  throw std::runtime_error(std::string(call.call()) + ": " + text);
 }
 
 // Whether the communicator may come from an MPI-4 session, which needs no MPI_Init and outlives
@@ -37,7 +37,7 @@ inline bool may_be_of_session([[maybe_unused]] MPI_Comm comm) {
 }
 
 // With these errors there are no other ranks to tell, so they are thrown at once.
-inline void require_usable(char const* call, MPI_Comm comm) {
+inline void require_usable(Label const& call, MPI_Comm comm) {
   int started = 0;
   int ended = 0;
   check(call, MPI_Initialized(&started));
@@ -61,13 +61,13 @@ class Exchange {
       "Values and keys travel between ranks as bytes, so they must be trivially copyable.");
 
 public:
-  Exchange(char const* call, MPI_Comm comm) : call_(call), comm_(comm) {
+  Exchange(Label const& call, MPI_Comm comm) : call_(call), comm_(comm) {
     require_usable(call, comm);
     check(call, MPI_Comm_rank(comm, &rank_));
     check(call, MPI_Comm_size(comm, &count_));
   }
 
-  char const* call() const { return call_; }
+  Label const& call() const { return call_; }
   int rank() const { return rank_; }
   bool is_alone() const { return count_ == 1; }
   bool is_last() const { return rank_ == count_ - 1; }
@@ -80,7 +80,8 @@ public:
       if (all[rank].news == News::Refused)
         refuse(call_, "rank ", rank, " refused its arguments");
       if (all[rank].news == News::Failed)
-        throw std::runtime_error(std::string(call_) + ": rank " + std::to_string(rank) + " failed");
+        throw std::runtime_error(std::string(call_.call()) + ": rank " + std::to_string(rank) +
+                                 " failed");
     }
     for (int rank = 0; rank < count_; ++rank)
       if (all[rank].news == News::Summary)
@@ -110,7 +111,7 @@ private:
     return all;
   }
 
-  char const* call_;
+  Label call_;
   MPI_Comm comm_;
   int rank_ = 0;
   int count_ = 0;
@@ -119,7 +120,7 @@ private:
 
 // Calls body(exchange), which must share once. If it throws before that, so do all other ranks.
 template <class Summary, class Body>
-void together(char const* call, MPI_Comm comm, Body const& body) {
+void together(Label const& call, MPI_Comm comm, Body const& body) {
   Exchange<Summary> exchange(call, comm);
   try {
     body(exchange);

@@ -28,11 +28,11 @@ void append(Op const& op, std::optional<T>& folded, T const& next) {
 
 // The fold of the first `size` elements, which are at least one. Fences.
 template <class T, class Exec, class Source, class Op>
-T fold_part(char const* call, Context<Exec> const& context, Source const& input, Index size,
+T fold_part(Label const& call, Context<Exec> const& context, Source const& input, Index size,
             Op const& op) {
   T folded = blank<T>();
   detail::deliver<T>(call, "fold", context, folded, [&](StoreAt<T> slot) {
-    run_reduction(call, context,
+    fold_segments(call / "fold_part", context,
                   scan_problem<T>(size, input, fastest_form_of<T>(op), Inclusive{},
                                   UniformHeads{size, size}, Span<T>{slot.address, 1}));
   });
@@ -41,7 +41,7 @@ T fold_part(char const* call, Context<Exec> const& context, Source const& input,
 
 // Scans `input` as if elements that fold to `before` came first.
 template <class Exec, class T, class Source, class Op, class Form>
-void scan_on(char const* call, Context<Exec> const& context, T before, Source const& input,
+void scan_on(Label const& call, Context<Exec> const& context, T before, Source const& input,
              Span<T> const& output, Op const& op, [[maybe_unused]] Form const& form) {
   if constexpr (Form::has_init)
     before = join_on_host(op, form.init, before);
@@ -49,7 +49,7 @@ void scan_on(char const* call, Context<Exec> const& context, T before, Source co
 }
 
 template <class Exec, class In, class Out, class Op, class Start>
-void scan(char const* call, Context<Exec> const& context, MPI_Comm comm, In const& in,
+void scan(Label const& call, Context<Exec> const& context, MPI_Comm comm, In const& in,
           Out const& out, Op const& op, Start const& start) {
   require_scan_types<Exec, In, Out, Op>();
   using T = typename Out::value_type;

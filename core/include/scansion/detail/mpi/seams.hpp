@@ -116,14 +116,14 @@ struct FindInnerHeads {
 
 // Looks at both ends, ever further in, so that short segments cost no pass over the array. Fences.
 template <class Exec, class Heads>
-InnerHeads find_inner_heads(char const* call, Exec const& exec, Heads const& heads, Index size) {
+InnerHeads find_inner_heads(Label const& call, Exec const& exec, Heads const& heads, Index size) {
   using Find = FindInnerHeads<Heads>;
   constexpr Index growth = 32;
   Index const chunks = ceil_div(size, Find::chunk);
   for (Index window = growth;; window *= growth) {
     Index const gap = greater<Index>(chunks - 2 * window, 0);
-    auto const found =
-        reduce_indices<InnerHeads>(call, exec, chunks - gap, Find{heads, size, window, gap});
+    auto const found = reduce_indices<InnerHeads>(call / "find_heads", exec, chunks - gap,
+                                                  Find{heads, size, window, gap});
     if (gap == 0 || (found.first < window * Find::chunk && found.last >= window * Find::chunk))
       return found;
   }

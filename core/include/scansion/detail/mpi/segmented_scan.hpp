@@ -40,11 +40,11 @@ struct FindFall {
 
 // A pass of its own, which fences, so that the other ranks hear of a fall.
 template <class Exec, class Offset>
-void require_no_fall(char const* call, Exec const& exec, Span<Offset const> offsets) {
+void require_no_fall(Label const& call, Exec const& exec, Span<Offset const> offsets) {
   if (offsets.size < 2)
     return;
-  auto const fall =
-      reduce_indices<FirstIndex>(call, exec, offsets.size - 1, FindFall<Offset>{offsets});
+  auto const fall = reduce_indices<FirstIndex>(call / "check_offsets", exec, offsets.size - 1,
+                                               FindFall<Offset>{offsets});
   if (fall.found())
     refuse(call, "offsets(", fall.index, ") is ", +fetch(call, exec, &offsets[fall.index]),
            ", which is less than the offset before it");
@@ -82,7 +82,7 @@ Index start_of_rest(Source const& input, Span<T> const& output, Index head) {
 }
 
 template <class Exec, class Segments, class In, class Out, class Op, class Start>
-void segmented_scan(char const* call, Context<Exec> const& context, MPI_Comm comm,
+void segmented_scan(Label const& call, Context<Exec> const& context, MPI_Comm comm,
                     Segments const& segments, In const& in, Out const& out, Op const& op,
                     Start const& start) {
   static_assert(
@@ -110,7 +110,8 @@ void segmented_scan(char const* call, Context<Exec> const& context, MPI_Comm com
     if (size > 0 && !ranks.is_alone()) {
       own = blank<Summary>();
       detail::deliver<EndsOf<Heads>>(call, "ends", context, own->ends, [&](auto slot) {
-        for_each_index(call, context.exec, 1, StoreEnds<Heads>{heads, size, slot.address});
+        for_each_index(call / "read_ends", context.exec, 1,
+                       StoreEnds<Heads>{heads, size, slot.address});
         inner = find_inner_heads(call, context.exec, heads, size);
       });
       if (!ranks.is_last())

@@ -48,7 +48,7 @@ struct StoreKeptCount {
 };
 
 template <class Exec, class Keep, class Emit, class Count = StoreAt<Index>>
-void compact_indices(char const* call, Context<Exec> const& context, Index size, Keep const& keep,
+void compact_indices(Label const& call, Context<Exec> const& context, Index size, Keep const& keep,
                      Emit const& emit, Count const& count = {}) {
   static_assert(std::is_invocable_v<Keep const&, Index>,
                 "A compaction's keep must be callable, as const, with an index.");
@@ -65,14 +65,14 @@ void compact_indices(char const* call, Context<Exec> const& context, Index size,
 
   if (size < 0)
     refuse(call, "the size is ", size);
-  // Narrow tallies put twice the items in a GPU's tile.
-  using Narrow = std::conditional_t<runs_on_host<Exec>, std::uint64_t, std::uint32_t>;
   if (size > INT32_MAX)
     scan_as(std::uint64_t{});
   else if (size > 0)
-    scan_as(Narrow{});
+    scan_as(typename TuningFor<Exec>::Tally{});
   else if (count.address != nullptr)
     report_total(call, context.exec, count, Index{0});
 }
+
+inline constexpr char const* compact_call = "scansion::compact";
 
 } // namespace scansion::detail

@@ -14,7 +14,8 @@ namespace scansion::detail {
 // Under a bitwise operator `init` is a pattern of bits, so ~0 fits an unsigned type too.
 template <class T, class Op, class Init>
 KOKKOS_FORCEINLINE_FUNCTION bool init_fits(Init const& init) {
-  if constexpr (is_integer<T> && is_one_of<Equivalent<Bare<Op>>, BitAnd, BitOr, BitXor>)
+  if constexpr (is_integer<T> &&
+                acts_like<Bare<Op>, Operation::BitAnd, Operation::BitOr, Operation::BitXor>)
     return detail::fits<std::make_signed_t<T>>(init) || detail::fits<std::make_unsigned_t<T>>(init);
   else
     return detail::fits<T>(init);
@@ -38,7 +39,7 @@ GivenInit<true, Init> exclusive_from(Init const& init) {
 
 // The form of a scan of T under Op. Refuses an init that T cannot hold.
 template <class T, class Op, bool Exclusive, class Init>
-FromInit<T, Exclusive> checked_form([[maybe_unused]] char const* call,
+FromInit<T, Exclusive> checked_form([[maybe_unused]] Label const& call,
                                     GivenInit<Exclusive, Init> const& init) {
   static_assert(std::is_constructible_v<T, Init const&>,
                 "A scan's initial value must convert to the type of its output.");
@@ -51,7 +52,7 @@ FromInit<T, Exclusive> checked_form([[maybe_unused]] char const* call,
 }
 
 template <class T, class Op>
-Inclusive checked_form(char const* /*call*/, Inclusive form) {
+Inclusive checked_form(Label const& /*call*/, Inclusive form) {
   return form;
 }
 

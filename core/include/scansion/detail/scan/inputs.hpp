@@ -85,7 +85,7 @@ bool is_same_array([[maybe_unused]] Span<T> const& out, [[maybe_unused]] Source 
 
 // The first `needed` elements of `out`, once they are known to be `in` itself or apart from it.
 template <class Source, class Out>
-Span<typename Out::value_type> checked_output(char const* call, char const* in_name,
+Span<typename Out::value_type> checked_output(Label const& call, char const* in_name,
                                               Source const& in, char const* out_name,
                                               Out const& out, Index needed) {
   auto output = writable_span(out);

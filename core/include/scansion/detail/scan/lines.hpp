@@ -59,9 +59,8 @@ struct Lines {
 // lines in step, so that it follows memory when the lines run across it.
 template <class Exec, class In, class T, class Op, class Form>
 struct ScanLineBundle {
-  static constexpr int max_width = runs_on_host<Exec> ? greater<int>(1, 2048 / sizeof(T)) : 1;
-  static constexpr int depth =
-      runs_on_host<Exec> ? 1 : greater<int>(1, 32 / sizeof(T)); // in flight
+  static constexpr int max_width = greater<int>(1, TuningFor<Exec>::line_bundle_bytes / sizeof(T));
+  static constexpr int depth = greater<int>(1, TuningFor<Exec>::line_bytes_in_flight / sizeof(T));
 
   // For its operator, form, source and sink.
   ScanProblem<T, Lines<In>, Op, Form, UniformHeads, Lines<T>, IgnoreTotal> problem;
@@ -95,7 +94,7 @@ struct ScanLineBundle {
 };
 
 template <class Exec, class In, class T, class Op, class Form>
-void scan_lines(char const* call, Context<Exec> const& context, Lines<In> const& in,
+void scan_lines(Label const& call, Context<Exec> const& context, Lines<In> const& in,
                 Lines<T> const& out, Op const& op, Form const& form) {
   UniformHeads const heads{out.extents.along, out.size()};
   if (in.is_flat() && out.is_flat())
@@ -108,11 +107,9 @@ void scan_lines(char const* call, Context<Exec> const& context, Lines<In> const&
     bool const across_memory = out.strides.inner < out.strides.along;
     Bundle const bundle{problem, across_memory ? Bundle::max_width : 1};
     Index const bundles = bundle.bundles_per_row() * out.extents.outer;
-    // The engine divides to find each element, so a CPU gains even with most threads idle. A GPU
-    // gains only if its threads are many and adjacent in memory.
-    if (runs_on_host<Exec> ? 8 * bundles >= available_threads(context.exec)
-                           : across_memory && bundles >= 1 << 14)
-      return for_each_index(call, context.exec, bundles, bundle);
+    if (TuningFor<Exec>::prefers_line_bundles(bundles, across_memory,
+                                              available_threads(context.exec)))
+      return for_each_index(call / "scan_lines", context.exec, bundles, bundle);
   }
   run_scan(call, context, problem);
 }
@@ -125,7 +122,7 @@ std::array<Index, 3> extents_of(View const& view) {
 }
 
 template <class Exec, class In, class Out, class Op, class Start>
-void scan_axis(char const* call, Context<Exec> const& context, int axis, In const& in,
+void scan_axis(Label const& call, Context<Exec> const& context, int axis, In const& in,
                Out const& out, Op const& op, Start const& start) {
   static_assert((is_view_of_rank<In>(2) && is_view_of_rank<Out>(2)) ||
                     (is_view_of_rank<In>(3) && is_view_of_rank<Out>(3)),

@@ -21,7 +21,7 @@ struct StoreLastOffset {
 };
 
 template <class Source, class Offsets, class Total>
-auto checked_offsets(char const* call, Source const& counts, Offsets const& offsets,
+auto checked_offsets(Label const& call, Source const& counts, Offsets const& offsets,
                      Total const& total) {
   auto const output = checked_output(call, "counts", counts, "offsets", offsets, counts.size + 1);
   if (total.address != nullptr) {
@@ -34,26 +34,26 @@ auto checked_offsets(char const* call, Source const& counts, Offsets const& offs
 
 // The exclusive sum of `counts` from `first`. Only integers can wrap, so only they are checked.
 template <class Exec, class Source, class Offset, class Sink, class Total>
-void sum_counts(char const* call, Context<Exec> const& context, Source const& counts,
+void sum_counts(Label const& call, Context<Exec> const& context, Source const& counts,
                 Offset const& first, Sink const& sink, Total const& total,
                 [[maybe_unused]] Alarm<BadCount<Offset>> const& alarm) {
   if (counts.size == 0)
     report_total(call, context.exec, total, first);
   else if constexpr (is_integer<Offset>)
     run_scan(call, context,
-             scan_problem<Offset>(counts.size, counts_as(counts, alarm), Sum{},
+             scan_problem<Offset>(counts.size, counts_as(counts, alarm), Add{},
                                   RisingFrom<Offset, ElementOf<Source>>{{first}, alarm}, NoHeads{},
                                   sink, total));
   else
     run_scan(call, context,
-             scan_problem<Offset>(counts.size, counts, Sum{}, ExclusiveFrom<Offset>{first},
+             scan_problem<Offset>(counts.size, counts, Add{}, ExclusiveFrom<Offset>{first},
                                   NoHeads{}, sink, total));
 }
 
 // Calls run(alarm, store_at), whose kernels sum counts and call store_at(sum), and gives that sum
 // to `total`. A host variable keeps its value if the counts are refused.
 template <class Offset, class Exec, class Total, class Run>
-void deliver_checked_sum(char const* call, Context<Exec> const& context, Total&& total,
+void deliver_checked_sum(Label const& call, Context<Exec> const& context, Total&& total,
                          Run const& run) {
   auto const deliver_to = [&](auto&& target, Alarm<BadCount<Offset>> const& alarm) {
     detail::deliver<Offset>(call, "total", context, target,
@@ -71,10 +71,10 @@ void deliver_checked_sum(char const* call, Context<Exec> const& context, Total&&
 }
 
 template <class Exec, class Counts, class Offsets, class Total, class Offset>
-void write_offsets(char const* call, Context<Exec> const& context, Counts const& counts,
+void write_offsets(Label const& call, Context<Exec> const& context, Counts const& counts,
                    Offsets const& offsets, Offset const& first, Total const& total,
                    Alarm<BadCount<Offset>> const& alarm) {
-  require_scan_types<Exec, Counts, Offsets, Sum>();
+  require_scan_types<Exec, Counts, Offsets, Add>();
   auto const input = source_of<Exec>(counts);
   auto const output = checked_offsets(call, input, offsets, total);
   sum_counts(call, context, input, first, output,
@@ -83,7 +83,7 @@ void write_offsets(char const* call, Context<Exec> const& context, Counts const&
 
 template <class Exec, class Counts, class Offsets,
           class Offset = typename Offsets::non_const_value_type>
-void offsets_from_counts(char const* call, Context<Exec> const& context, Counts const& counts,
+void offsets_from_counts(Label const& call, Context<Exec> const& context, Counts const& counts,
                          Offsets const& offsets, NoTotal /*none*/) {
   with_alarm(call, context, BadCount<Offset>{}, [&](auto const& alarm) {
     write_offsets(call, context, counts, offsets, Offset{}, StoreAt<Offset>{}, alarm);
@@ -92,7 +92,7 @@ void offsets_from_counts(char const* call, Context<Exec> const& context, Counts 
 
 template <class Exec, class Counts, class Offsets, class Total,
           class Offset = typename Offsets::non_const_value_type>
-void offsets_from_counts(char const* call, Context<Exec> const& context, Counts const& counts,
+void offsets_from_counts(Label const& call, Context<Exec> const& context, Counts const& counts,
                          Offsets const& offsets, Total&& total) {
   deliver_checked_sum<Offset>(
       call, context, std::forward<Total>(total), [&](auto const& alarm, auto const& store_at) {

@@ -6,7 +6,7 @@
 #include <scansion/detail/scan/initial_value.hpp>
 #include <scansion/detail/scan/inputs.hpp>
 #include <scansion/detail/segments/checked_segments.hpp>
-#include <scansion/workspace.hpp>
+#include <scansion/detail/support/context_of.hpp>
 
 #include <type_traits>
 
@@ -18,14 +18,13 @@ void require_scan_values() {
   using T = typename Out::value_type;
   static_assert(!std::is_const_v<T>, "The output of a scan must be a View of non-const values.");
   static_assert(std::is_trivially_copyable_v<T>, "A scan's values must be trivially copyable.");
-  // Each thread keeps some dozens of values on its stack.
-  static_assert(runs_on_host<Exec> || sizeof(T) <= 8 << 10,
+  static_assert(sizeof(T) <= max_value_bytes<Exec>,
                 "On a device, a scan's values may take 8 kB at most.");
   static_assert(!is_reproducible<Op> || sizeof(T) <= 64 << 10,
                 "Under reproducible(op), a scan's values may take 64 kB at most.");
   static_assert(std::is_constructible_v<T, typename In::value_type const&>,
                 "A scan's input values must convert to the type of its output.");
-  static_assert(runs_on_host<Exec> || std::is_class_v<Bare<Op>>,
+  static_assert(calls_function_pointers<Exec> || std::is_class_v<Bare<Op>>,
                 "On a device, a scan's operator must be a functor, not a function.");
   static_assert(
       std::is_invocable_v<Bare<Op> const&, T const&, T const&>,
@@ -52,7 +51,7 @@ decltype(auto) fastest_form_of(Op const& op) {
 
 // The input may be empty.
 template <class Exec, class Source, class Heads, class T, class Op, class Form>
-void scan_part(char const* call, Context<Exec> const& context, Source const& input,
+void scan_part(Label const& call, Context<Exec> const& context, Source const& input,
                Heads const& heads, Span<T> const& output, Op const& op, Form const& form) {
   if (input.size > 0)
     run_scan(call, context,
@@ -64,7 +63,7 @@ struct Forwards {};
 struct Backwards {};
 
 template <class Exec, class Segments, class In, class Out, class Op, class Start>
-void scan_views(char const* call, Context<Exec> const& context, Segments const& segments,
+void scan_views(Label const& call, Context<Exec> const& context, Segments const& segments,
                 In const& in, Out const& out, Op const& op, Start const& start) {
   require_scan_types<Exec, In, Out, Op>();
   auto const form = checked_form<typename Out::non_const_value_type, Op>(call, start);

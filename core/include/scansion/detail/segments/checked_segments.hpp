@@ -35,13 +35,13 @@ struct CheckedOffsetHeads : OffsetHeads<Offset> {
 
 // Calls run(heads), whose kernels check them. Flags, keys and uniform lengths cannot be wrong.
 template <class Exec, class Heads, class Run>
-void with_checked(char const* /*call*/, Context<Exec> const& /*context*/, Heads const& heads,
+void with_checked(Label const& /*call*/, Context<Exec> const& /*context*/, Heads const& heads,
                   Index /*elements*/, Run const& run) {
   run(heads);
 }
 
 template <class Exec, class Offset, class Run>
-void with_checked(char const* call, Context<Exec> const& context, OffsetHeads<Offset> const& heads,
+void with_checked(Label const& call, Context<Exec> const& context, OffsetHeads<Offset> const& heads,
                   Index elements, Run const& run) {
   with_alarm(call, context, OffsetRule<Offset>{heads.offsets, elements}, [&](auto const& alarm) {
     run(CheckedOffsetHeads<Offset>{heads, {alarm, heads.offsets.size}});
@@ -51,11 +51,11 @@ void with_checked(char const* call, Context<Exec> const& context, OffsetHeads<Of
 // A scan has threads for its elements alone. If offsets far outnumber those, or there is no element
 // at all, the check gets a launch of its own. Returns the heads for the scan.
 template <class Exec, class Heads>
-Heads check_apart_if_crowded([[maybe_unused]] char const* call, [[maybe_unused]] Exec const& exec,
+Heads check_apart_if_crowded([[maybe_unused]] Label const& call, [[maybe_unused]] Exec const& exec,
                              Heads heads, [[maybe_unused]] Index elements) {
   if constexpr (has_check<Heads>) {
     if (Heads::is_crowded(Range{0, elements}, Range{0, heads.check.size})) {
-      for_each_index(call, exec, heads.check.size, heads.check);
+      for_each_index(call / "check_offsets", exec, heads.check.size, heads.check);
       heads.check.size = 0;
     }
   }

@@ -5,6 +5,7 @@
 
 #include <scansion/backends/common/kokkos/alarm.hpp>
 #include <scansion/backends/common/scan/heads.hpp>
+#include <scansion/detail/support/arguments.hpp>
 
 namespace scansion::detail {
 
@@ -65,8 +66,8 @@ struct OffsetCheck {
 private:
   // Checks `inner` by a loop that compilers vectorize, and returns what it has checked.
   KOKKOS_FUNCTION Range pass_stretches(Range inner) const {
-    constexpr int quarter = 32;
-    constexpr int stretch = 4 * quarter;
+    constexpr int stretch = 128;
+    constexpr int quarter = stretch / 4;
     Offset const* const dense = dense_data<Offset const>(alarm.fault.offsets);
     if (dense == nullptr || inner.size() < stretch)
       return {inner.begin, inner.begin};
@@ -114,5 +115,17 @@ private:
     return passed;
   }
 };
+
+// The check as a pass of its own, which fences and throws.
+template <class Exec, class Offset>
+void require_valid_offsets(Label const& call, Exec const& exec, Span<Offset const> offsets,
+                           Index elements) {
+  if (offsets.size == 0 && elements != 0)
+    refuse(call, "offsets has extent 0, but there are ", elements, " elements");
+  OffsetRule<Offset> const rule{offsets, elements};
+  auto const bad = reduce_indices<FirstIndex>(call / "check_offsets", exec, offsets.size, rule);
+  if (bad.found())
+    refuse_for(call, rule, bad.index, detail::fetch(call, exec, &offsets[bad.index]));
+}
 
 } // namespace scansion::detail

@@ -5,6 +5,7 @@
 
 #include <scansion/backends/common/memory/span.hpp>
 #include <scansion/backends/common/scan/heads.hpp>
+#include <scansion/backends/common/tuning.hpp>
 #include <scansion/detail/support/arguments.hpp>
 
 namespace scansion::detail {
@@ -26,7 +27,7 @@ struct OffsetHeads {
   // Whether segments far outnumber the elements, and so are mostly empty. A search for each element
   // is then less work than a look at each offset.
   KOKKOS_FUNCTION static bool is_crowded(Range elements, Range cursors) {
-    return cursors.size() > 16 * elements.size();
+    return cursors.size() > tuning::crowded_segments_per_element * elements.size();
   }
 
   // Calls visit(segment, element) for each segment whose last element is among `elements`.
@@ -59,7 +60,7 @@ struct OffsetHeads {
   KOKKOS_FUNCTION void mark(Range elements, Range cursors, GroupRank group, SetBits set) const {
     if (is_crowded(elements, cursors))
       mark_by_search(elements, cursors, group, set);
-    else if (group.size == 1 && 4 * cursors.size() > elements.size())
+    else if (group.size == 1 && tuning::short_segment * cursors.size() > elements.size())
       mark_by_bytes(elements, cursors, set);
     else
       mark_in_batches(elements, cursors, group, set);
@@ -158,7 +159,7 @@ struct SegmentsByOffsets {
   Index count(Index /*size*/) const { return greater<Index>(offsets.extent(0), 1) - 1; }
 
   template <class Exec>
-  OffsetHeads<typename View::non_const_value_type> checked_heads(char const* call, Index size,
+  OffsetHeads<typename View::non_const_value_type> checked_heads(Label const& call, Index size,
                                                                  Placement const& out) const {
     require_access<Exec, View>();
     auto const all = const_span(offsets);

@@ -6,7 +6,7 @@
 
 #include <scansion/detail/scan/scan_views.hpp>
 #include <scansion/detail/segments/input_copy.hpp>
-#include <scansion/segments.hpp>
+#include <scansion/detail/segments/kinds.hpp>
 
 namespace scansion::detail {
 
@@ -42,24 +42,24 @@ struct FillEmptySegments {
 
 // Returns the heads for the scan.
 template <class Exec, class Problem, class Offset>
-OffsetHeads<Offset> fill_empty_segments(char const* call, Exec const& exec, Problem const& problem,
+OffsetHeads<Offset> fill_empty_segments(Label const& call, Exec const& exec, Problem const& problem,
                                         CheckedOffsetHeads<Offset> const& heads) {
   using T = typename Problem::value_type;
   using Op = Bare<typename Problem::op_type>;
   using Fill = FillEmptySegments<Offset, T, Problem::has_init || has_identity<Op, T>>;
-  for_each_index(call, exec, problem.sink.size,
+  for_each_index(call / "fill_empty_segments", exec, problem.sink.size,
                  Fill{heads.check, problem.sink, fold_of_nothing<T, Op>(problem.form)});
   return heads;
 }
 
 template <class Exec, class Problem>
-UniformHeads fill_empty_segments(char const* /*call*/, Exec const& /*exec*/,
+UniformHeads fill_empty_segments(Label const& /*call*/, Exec const& /*exec*/,
                                  Problem const& /*problem*/, UniformHeads const& heads) {
   return heads;
 }
 
 template <class Exec, class Problem>
-void reduce_by_scan(char const* call, Context<Exec> const& context, Problem const& problem) {
+void reduce_by_scan(Label const& call, Context<Exec> const& context, Problem const& problem) {
   using T = typename Problem::value_type;
   auto const heads = fill_empty_segments(call, context.exec, problem, problem.heads);
   if (problem.size > 0)
@@ -69,15 +69,13 @@ void reduce_by_scan(char const* call, Context<Exec> const& context, Problem cons
 }
 
 template <class Exec, class Problem>
-void run_reduction(char const* call, Context<Exec> const& context, Problem const& problem) {
-  if (try_walk(call, context, problem))
-    return;
-  if constexpr (!always_walks<Exec, Problem>)
-    reduce_by_scan(call, context, problem);
+void fold_segments(Label const& call, Context<Exec> const& context, Problem const& problem) {
+  run_reduction(call, context, problem,
+                [&](auto const& same) { reduce_by_scan(call, context, same); });
 }
 
 template <class Exec, class Segments, class In, class Out, class Op, class Start>
-void reduce_segments(char const* call, Context<Exec> const& context, Segments const& segments,
+void reduce_segments(Label const& call, Context<Exec> const& context, Segments const& segments,
                      In const& in, Out const& out, Op const& op, Start const& start) {
   require_scan_types<Exec, In, Out, Op>();
   using T = typename Out::value_type;
@@ -90,7 +88,7 @@ void reduce_segments(char const* call, Context<Exec> const& context, Segments co
   auto const input = apart_from_output(call, context, given, output, copy);
   with_checked(call, context, heads, given.size, [&](auto const& checked) {
     if (output.size > 0)
-      run_reduction(
+      fold_segments(
           call, context,
           scan_problem<T>(given.size, input, fastest_form_of<T>(op), form, checked, output));
   });

@@ -6,8 +6,8 @@
 
 #include <scansion/detail/scan/scan_views.hpp>
 #include <scansion/detail/segments/input_copy.hpp>
+#include <scansion/detail/segments/kinds.hpp>
 #include <scansion/detail/support/totals.hpp>
-#include <scansion/segments.hpp>
 
 namespace scansion::detail {
 
@@ -103,7 +103,7 @@ struct RequireRoom {
 
 // Writes as many results as `out` holds, and calls count(the number of segments).
 template <class Exec, class Segments, class In, class Out, class Op, class Start, class Count>
-void reduce_tagged(char const* call, Context<Exec> const& context, Segments const& segments,
+void reduce_tagged(Label const& call, Context<Exec> const& context, Segments const& segments,
                    In const& in, Out const& out, Op const& op, Start const& start,
                    Count const& count) {
   require_scan_types<Exec, In, Out, Op>();
@@ -129,7 +129,7 @@ void reduce_tagged(char const* call, Context<Exec> const& context, Segments cons
 }
 
 template <class Exec, class View, class Rule, class In, class Out, class Op, class Start>
-void reduce_segments(char const* call, Context<Exec> const& context,
+void reduce_segments(Label const& call, Context<Exec> const& context,
                      SegmentsByTags<View, Rule> const& segments, In const& in, Out const& out,
                      Op const& op, Start const& start) {
   require_scan_types<Exec, In, Out, Op>();
@@ -159,14 +159,15 @@ void reduce_and_count(Context<Exec> const& context, Segments const& segments, In
   static_assert(is_tagged<Segments>,
                 "Only head flags and keys give a count; that of other segments is known.");
   require_scan_types<Exec, In, Out, Op>();
-  char const* const call = "scansion::segmented_reduce_and_count";
+  Label const call = "scansion::segmented_reduce_and_count";
   // A call that fences anyway can refuse a short `out` before it writes.
   if constexpr (!is_view_of_rank<std::decay_t<Count>>(0)) {
     Index const size = source_of<Exec>(in).size;
     if (auto const output = writable_span(out); output.size < size) {
       auto const heads = segments.template checked_heads<Exec>(call, size, output);
       using Body = CountHead<std::remove_const_t<decltype(heads)>>;
-      Index const needed = reduce_indices<HeadCount>(call, context.exec, size, Body{heads}).heads;
+      Index const needed =
+          reduce_indices<HeadCount>(call / "count_segments", context.exec, size, Body{heads}).heads;
       if (needed > output.size)
         refuse_for(call, ShortOutput{output.size}, needed);
     }

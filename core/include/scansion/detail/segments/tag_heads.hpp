@@ -164,7 +164,7 @@ struct SegmentsByTags {
   Rule rule;
 
   template <class Exec>
-  TagHeads<typename View::non_const_value_type, Rule> checked_heads(char const* call, Index size,
+  TagHeads<typename View::non_const_value_type, Rule> checked_heads(Label const& call, Index size,
                                                                     Placement const& out) const {
     require_access<Exec, View>();
     using Tag = typename View::const_value_type;

@@ -55,7 +55,7 @@ struct UniformSegments {
   Index count(Index size) const { return size == 0 ? 0 : (size - 1) / length + 1; }
 
   template <class Exec>
-  UniformHeads checked_heads(char const* /*call*/, Index size, Placement const& /*out*/) const {
+  UniformHeads checked_heads(Label const& /*call*/, Index size, Placement const& /*out*/) const {
     return {lesser(length, greater<Index>(size, 1)), size};
   }
 };

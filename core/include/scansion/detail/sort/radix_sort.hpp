@@ -16,20 +16,19 @@ namespace scansion::detail {
 
 // For size > 0.
 template <class Exec>
-void exclusive_sum_in_place(char const* label, Exec const& exec, Index* counts, Index size) {
+void exclusive_sum_in_place(Label const& label, Exec const& exec, Index* counts, Index size) {
   run_scan(label, Context<Exec>{exec},
-           scan_problem<Index>(size, Span<Index const>{counts, size}, Sum{},
+           scan_problem<Index>(size, Span<Index const>{counts, size}, Add{},
                                ExclusiveFrom<Index>{0}, NoHeads{}, Span<Index>{counts, size}));
 }
 
 // Numbers the items of a tile within their digits. Each member counts a run on its own.
 template <class Exec>
 struct DigitTile {
-  // A GPU has a counter for each digit and member, so it affords fewer digits.
-  static constexpr int max_digit_bits = runs_on_host<Exec> ? 10 : 5;
+  static constexpr int max_digit_bits = TuningFor<Exec>::radix_bits;
   static constexpr int max_digits = 1 << max_digit_bits;
   static constexpr int runs = TileGroup<Exec>::size;
-  static constexpr int run = runs_on_host<Exec> ? 16384 : 15; // odd, to spread the memory banks
+  static constexpr int run = TuningFor<Exec>::radix_run;
   static constexpr int size = runs * run;
 
   struct Item {
@@ -106,7 +105,7 @@ Index radix_table_size(Index size) {
 
 // Sorts `size` > 0 items by key(item) < 2^key_bits. `items` and `spare` may trade places.
 template <class Exec, class Item, class Key>
-void radix_sort(char const* label, Exec const& exec, Item*& items, Item*& spare, Index size,
+void radix_sort(Label const& label, Exec const& exec, Item*& items, Item*& spare, Index size,
                 Key const& key, int key_bits, Index* table) {
   using Tile = DigitTile<Exec>;
   Index const tiles = ceil_div(size, Tile::size);
@@ -114,10 +113,10 @@ void radix_sort(char const* label, Exec const& exec, Item*& items, Item*& spare,
     Index const passes_left = ceil_div(key_bits - shift, Tile::max_digit_bits);
     auto const bits = static_cast<int>(ceil_div(key_bits - shift, passes_left));
     RadixPass<Exec, Item, Key> pass{{items, size}, spare, key, shift, 1 << bits, table};
-    for_each_tile<Tile>(label, exec, tiles, pass);
-    exclusive_sum_in_place(label, exec, table, tiles << bits);
+    for_each_tile<Tile>(label / "count_digits", exec, tiles, pass);
+    exclusive_sum_in_place(label / "find_positions", exec, table, tiles << bits);
     pass.placing = true;
-    for_each_tile<Tile>(label, exec, tiles, pass);
+    for_each_tile<Tile>(label / "place_items", exec, tiles, pass);
     std::swap(items, spare);
     shift += bits;
   }

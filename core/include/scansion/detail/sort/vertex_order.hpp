@@ -119,7 +119,7 @@ struct SortedVertices {
 
 // For size > 0. The result lasts until the next sort.
 template <class Exec, class Unsigned>
-SortedVertices sort_vertices(char const* label, Exec const& exec, int size,
+SortedVertices sort_vertices(Label const& label, Exec const& exec, int size,
                              SortKey<Unsigned> const& key, Ties ties = Ties::ById) {
   Index const table_size = radix_table_size<Exec>(size);
   Scratch const memory =
@@ -128,8 +128,9 @@ SortedVertices sort_vertices(char const* label, Exec const& exec, int size,
   int* vertices = reinterpret_cast<int*>(table + table_size);
   int* spare = vertices + size;
 
-  for_each_index(label, exec, size, ListVertices{vertices, RandomPermutation(size), ties});
-  radix_sort(label, exec, vertices, spare, size, key, key.bits, table);
+  for_each_index(label / "list_vertices", exec, size,
+                 ListVertices{vertices, RandomPermutation(size), ties});
+  radix_sort(label / "sort_vertices", exec, vertices, spare, size, key, key.bits, table);
   return {memory, {vertices}};
 }
 

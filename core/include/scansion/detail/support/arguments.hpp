@@ -4,21 +4,12 @@
 // Checks on the arguments of public calls.
 
 #include <scansion/backends/common/support/arithmetic.hpp>
+#include <scansion/backends/common/support/refuse.hpp>
 #include <scansion/detail/support/overlap.hpp>
 
-#include <sstream>
-#include <stdexcept>
 #include <type_traits>
 
 namespace scansion::detail {
-
-// Throws std::invalid_argument with the text "call: parts...".
-template <class... Parts>
-[[noreturn]] void refuse(char const* call, Parts const&... parts) {
-  std::ostringstream message;
-  ((message << call << ": ") << ... << parts);
-  throw std::invalid_argument(message.str());
-}
 
 template <class View>
 constexpr bool is_view_of_rank([[maybe_unused]] int rank) {
@@ -44,7 +35,7 @@ constexpr void require_access() {
                 "Every View must lie in memory that the execution space can access.");
 }
 
-inline void require_apart(char const* call, char const* written_name, Placement const& written,
+inline void require_apart(Label const& call, char const* written_name, Placement const& written,
                           char const* other_name, Placement const& other) {
   if (overlap(written, other))
     refuse(call, written_name, " (", written.count, " elements) overlaps ", other_name, " (",

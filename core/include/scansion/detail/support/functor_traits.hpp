@@ -5,7 +5,6 @@
 
 #include <scansion/backends/select.hpp>
 
-#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -90,11 +89,6 @@ void require_tagged_callable() {
     require_callable_in_kernels<Exec, Functor, Args...>();
   else
     require_callable_in_kernels<Exec, Functor, Tag const, Args...>();
-}
-
-// The label of the kernels that run a caller's functor, which may have no name.
-inline std::string label_within(char const* call, std::string const& name) {
-  return name.empty() ? call : call + ("::" + name);
 }
 
 } // namespace scansion::detail

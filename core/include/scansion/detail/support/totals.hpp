@@ -4,6 +4,8 @@
 // Delivering one value from a scan: to a host variable, which fences, or to a rank-0 View.
 
 #include <scansion/backends/common/kokkos/alarm.hpp>
+#include <scansion/backends/select.hpp>
+#include <scansion/detail/support/arguments.hpp>
 #include <scansion/detail/support/conversions.hpp>
 
 #include <type_traits>
@@ -71,8 +73,8 @@ struct ReportTotal {
 
 // For a scan of no elements, which no engine runs.
 template <class Exec, class Total, class T>
-void report_total(char const* call, Exec const& exec, Total const& total, T const& value) {
-  for_each_index(call, exec, 1, ReportTotal<Total, T>{total, value});
+void report_total(Label const& call, Exec const& exec, Total const& total, T const& value) {
+  for_each_index(call / "store_total", exec, 1, ReportTotal<Total, T>{total, value});
 }
 
 struct ResultScratch {
@@ -91,7 +93,7 @@ struct TotalScratch {
 };
 
 template <class Target, class T>
-void require_fit([[maybe_unused]] char const* call, [[maybe_unused]] char const* name,
+void require_fit([[maybe_unused]] Label const& call, [[maybe_unused]] char const* name,
                  [[maybe_unused]] T const& value) {
   if constexpr (may_not_fit<Target, T>) {
     if (NarrowTarget<T> const fault{Text<8>(name)}; !detail::fits<Target>(value))
@@ -101,7 +103,7 @@ void require_fit([[maybe_unused]] char const* call, [[maybe_unused]] char const*
 
 // Gives a value that has reached the host to the caller's variable.
 template <class Total, class T>
-void assign_total(char const* call, char const* name, Total&& total, T const& value) {
+void assign_total(Label const& call, char const* name, Total&& total, T const& value) {
   using Target = std::remove_cv_t<std::remove_reference_t<Total>>;
   static_assert(std::is_lvalue_reference_v<Total> && std::is_assignable_v<Total, Target> &&
                     std::is_constructible_v<Target, T const&>,
@@ -112,7 +114,7 @@ void assign_total(char const* call, char const* name, Total&& total, T const& va
 
 // Calls run(store_at) with the Total that stores a T at `address`.
 template <class T, class Exec, class Target, class Run>
-void store_total_at([[maybe_unused]] char const* call, [[maybe_unused]] char const* name,
+void store_total_at([[maybe_unused]] Label const& call, [[maybe_unused]] char const* name,
                     [[maybe_unused]] Context<Exec> const& context, Target* address,
                     Run const& run) {
   if constexpr (may_not_fit<Target, T>)
@@ -125,7 +127,7 @@ void store_total_at([[maybe_unused]] char const* call, [[maybe_unused]] char con
 
 // Calls run(store_at), whose kernels must call store_at(value) with a T, and gives that to `total`.
 template <class T, class Exec, class Total, class Run>
-void deliver(char const* call, char const* name, Context<Exec> const& context, Total&& total,
+void deliver(Label const& call, char const* name, Context<Exec> const& context, Total&& total,
              Run const& run) {
   static_assert(
       std::is_trivially_destructible_v<T>,

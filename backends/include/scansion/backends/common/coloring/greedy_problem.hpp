@@ -67,6 +67,20 @@ struct GreedyProblem {
   int* words;
 };
 
+// The members of a net are a clique, and so a chain in any order.
+template <class Graph>
+bool has_large_net(RowLengths const& lengths) {
+  return Graph::hops == 2 && lengths.longest > VertexOrder::shallow_depth;
+}
+
+template <class Exec>
+using ColorsOn = Kokkos::View<int*, typename Exec::memory_space>;
+
+template <class Exec>
+ColorsOn<Exec> allocate_colors(Exec const& exec, int num_vertices) {
+  return allocate<int>(exec, "scansion::colors", num_vertices);
+}
+
 KOKKOS_FORCEINLINE_FUNCTION constexpr int uncolored_word(Index rank) {
   return ~static_cast<int>(rank);
 }

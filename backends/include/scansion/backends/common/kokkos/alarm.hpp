@@ -12,9 +12,10 @@
 //     KOKKOS_FUNCTION void explain(Sentence& out, Index rows) const { out.add(rows, " rows"); }
 //   };
 
+#include <scansion/backends/common/kokkos/loops.hpp>
+#include <scansion/backends/common/memory/context.hpp>
+#include <scansion/backends/common/support/refuse.hpp>
 #include <scansion/backends/common/support/sentence.hpp>
-#include <scansion/backends/select.hpp>
-#include <scansion/detail/support/arguments.hpp>
 
 namespace scansion::detail {
 
@@ -62,30 +63,30 @@ private:
 
 // Throws std::invalid_argument with a Fault's sentence.
 template <class Fault, class... Details>
-[[noreturn]] void refuse_for(char const* call, Fault const& fault, Details... details) {
+[[noreturn]] void refuse_for(Label const& call, Fault const& fault, Details... details) {
   Sentence sentence;
   fault.explain(sentence, details...);
   refuse(call, sentence.c_str());
 }
 
 template <class Fault>
-void throw_if_raised(char const* call, Fault const& fault, Finding const& finding) {
+void throw_if_raised(Label const& call, Fault const& fault, Finding const& finding) {
   if (finding.raised != 0)
     refuse_for(call, fault, finding.lowest);
 }
 
 // Calls run(alarm), whose kernels may raise it. That throws on a host, and aborts on a device.
 template <class Exec, class Fault, class Run>
-void with_alarm(char const* call, Context<Exec> const& context, Fault const& fault,
+void with_alarm(Label const& call, Context<Exec> const& context, Fault const& fault,
                 Run const& run) {
   if constexpr (runs_on_host<Exec>) {
     Finding finding;
     run(Alarm<Fault>{CallName(), fault, &finding});
     if constexpr (fences_for_scratch<Exec>) // its kernels may outlast their launch
-      fence(context.exec, call);
+      fence(context.exec, call / "check");
     throw_if_raised(call, fault, finding);
   } else {
-    run(Alarm<Fault>{CallName(call), fault, nullptr});
+    run(Alarm<Fault>{CallName(call.call()), fault, nullptr});
   }
 }
 
@@ -102,7 +103,7 @@ struct ScratchMemory<FindingScratch, Exec> {
 // The same for a `run` that ends in a fence. It throws on a device too, so the Fault must not read
 // the device's memory.
 template <class Exec, class Fault, class Run>
-void with_fenced_alarm(char const* call, Context<Exec> const& context, Fault const& fault,
+void with_fenced_alarm(Label const& call, Context<Exec> const& context, Fault const& fault,
                        Run const& run) {
   if constexpr (runs_on_host<Exec>) {
     with_alarm(call, context, fault, run);
@@ -114,7 +115,7 @@ void with_fenced_alarm(char const* call, Context<Exec> const& context, Fault con
     if constexpr (host_can_read)
       *finding = Finding{};
     else
-      fill(call, context.exec, Span<Finding>{finding, 1}, Finding{});
+      fill(call / "clear_finding", context.exec, Span<Finding>{finding, 1}, Finding{});
     run(Alarm<Fault>{CallName(), fault, finding});
     throw_if_raised(call, fault, host_can_read ? *finding : fetch(call, context.exec, finding));
   }

@@ -9,6 +9,7 @@
 
 #include <scansion/backends/common/memory/scratch_pool.hpp>
 #include <scansion/backends/common/memory/span.hpp>
+#include <scansion/backends/common/tuning.hpp>
 
 namespace scansion::detail {
 
@@ -21,25 +22,24 @@ using IndexPolicy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>;
 
 // Kokkos::parallel_for, or a plain loop inside a parallel region.
 template <class Policy, class Body>
-void launch_loop(std::string const& label, Policy const& policy, Body const& body) {
+void launch_loop(Label const& label, Policy const& policy, Body const& body) {
   if constexpr (meets_regions<typename Policy::execution_space>) {
     if (in_region(policy.space())) {
-      KernelEvent const event(label.c_str(), policy.space());
+      KernelEvent const event(label, policy.space());
       for (Index i = policy.begin(); i < policy.end(); ++i)
         body(i);
       return;
     }
   }
-  Kokkos::parallel_for(label, policy, body);
+  Kokkos::parallel_for(label.text(), policy, body);
 }
 
 // The same for a reduction into `result`, which lies in Memory. Does not fence.
 template <class Memory, class Policy, class Value, class Body>
-void launch_reduction(std::string const& label, Policy const& policy, Body const& body,
-                      Value* result) {
+void launch_reduction(Label const& label, Policy const& policy, Body const& body, Value* result) {
   if constexpr (meets_regions<typename Policy::execution_space>) {
     if (in_region(policy.space())) {
-      KernelEvent const event(label.c_str(), policy.space());
+      KernelEvent const event(label, policy.space());
       Value value = body.identity();
       for (Index i = policy.begin(); i < policy.end(); ++i)
         body(i, value);
@@ -48,12 +48,12 @@ void launch_reduction(std::string const& label, Policy const& policy, Body const
     }
   }
   // With a View that the kernel can write, Kokkos adds no fence of its own, under its own label.
-  Kokkos::parallel_reduce(label, policy, Reduction<Value, Body>{body},
+  Kokkos::parallel_reduce(label.text(), policy, Reduction<Value, Body>{body},
                           Kokkos::View<Value, Memory, Kokkos::MemoryUnmanaged>(result));
 }
 
 template <class Exec, class Body>
-void for_each_index(char const* label, Exec const& exec, Index size, Body const& body) {
+void for_each_index(Label const& label, Exec const& exec, Index size, Body const& body) {
   // On a GPU, Kokkos before 4.6 counts a launch's threads in 32 bits, whatever the index type.
   constexpr Index most = runs_on_host<Exec> ? no_index : Index{1} << 30;
   Index first = 0;
@@ -64,8 +64,8 @@ void for_each_index(char const* label, Exec const& exec, Index size, Body const&
 
 // For bodies whose cost varies along the range. Host threads take it in chunks as they become free.
 template <class Exec, class Body>
-void for_each_uneven_index(char const* label, Exec const& exec, Index size, Body const& body,
-                           [[maybe_unused]] int chunk = 128) {
+void for_each_uneven_index(Label const& label, Exec const& exec, Index size, Body const& body,
+                           [[maybe_unused]] int chunk = tuning::uneven_chunk) {
   if constexpr (runs_on_host<Exec>) {
     using Policy =
         Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::Schedule<Kokkos::Dynamic>>;
@@ -84,22 +84,22 @@ struct Fill {
 };
 
 template <class Exec, class T>
-void fill(char const* label, Exec const& exec, Span<T> const& array, T const& value) {
+void fill(Label const& label, Exec const& exec, Span<T> const& array, T const& value) {
   for_each_index(label, exec, array.size, Fill<T>{array, value});
 }
 
 // One value from Memory, once the work before it is done. Fences `exec`.
 template <class Exec, class T, class Memory = typename Exec::memory_space>
-T fetch(char const* label, Exec const& exec, T const* address) {
+T fetch(Label const& label, Exec const& exec, T const* address) {
   if constexpr (runs_on_host<Exec> || !std::is_same_v<Memory, typename Exec::memory_space>) {
-    fence(exec, label);
+    fence(exec, label / "fetch");
     return *address;
   } else {
     T value = T();
     Kokkos::deep_copy(
         exec, Kokkos::View<T, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(&value),
         Kokkos::View<T const, typename Exec::memory_space, Kokkos::MemoryUnmanaged>(address));
-    fence(exec, label);
+    fence(exec, label / "fetch");
     return value;
   }
 }
@@ -123,7 +123,7 @@ struct Merging : Body {
 // Calls body(i, value) for each index and merges the values, in any order. A Value starts as
 // Value{}, and has merge(). Fences `exec`.
 template <class Value, class Exec, class Body>
-Value reduce_indices(char const* label, Exec const& exec, Index size, Body const& body) {
+Value reduce_indices(Label const& label, Exec const& exec, Index size, Body const& body) {
   using Memory = ResultMemory<Exec>;
   Value on_host;
   Scratch const slot =

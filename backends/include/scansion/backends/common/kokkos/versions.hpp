@@ -3,6 +3,8 @@
 
 // Kokkos, and every difference between the versions that Scansion supports.
 
+#include <scansion/backends/common/support/label.hpp>
+
 #include <Kokkos_Core.hpp>
 
 #include <cstdint>
@@ -34,6 +36,22 @@ inline constexpr bool is_half_precision =
     std::is_same_v<T, Kokkos::Experimental::bhalf_t> ||
 #endif
     std::is_same_v<T, Kokkos::Experimental::half_t>;
+
+// The spaces whose kernels have ended when their launch returns.
+template <class Exec>
+inline constexpr bool launch_is_blocking = false;
+#ifdef KOKKOS_ENABLE_SERIAL
+template <>
+inline constexpr bool launch_is_blocking<Kokkos::Serial> = true;
+#endif
+#ifdef KOKKOS_ENABLE_OPENMP
+template <>
+inline constexpr bool launch_is_blocking<Kokkos::OpenMP> = true;
+#endif
+#ifdef KOKKOS_ENABLE_THREADS
+template <>
+inline constexpr bool launch_is_blocking<Kokkos::Threads> = true;
+#endif
 
 // The spaces whose calls may come from inside an OpenMP parallel region.
 template <class Exec>
@@ -78,11 +96,11 @@ int available_threads(Exec const& exec) {
 }
 
 template <class Exec>
-void fence(Exec const& exec, [[maybe_unused]] char const* label) {
+void fence(Exec const& exec, [[maybe_unused]] Label const& label) {
   if (in_region(exec))
     return;
 #if KOKKOS_VERSION >= 30500
-  exec.fence(label);
+  exec.fence(label.text());
 #else
   exec.fence();
 #endif
@@ -91,11 +109,7 @@ void fence(Exec const& exec, [[maybe_unused]] char const* label) {
 // Relaxed atomic accesses to a word that other threads use at the same time. Kokkos' own are absent
 // in 3.4 and compare-and-swap loops in 4, so they are the last resort.
 KOKKOS_FORCEINLINE_FUNCTION int load_relaxed(int* word) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
-  int value;
-  asm volatile("ld.relaxed.gpu.s32 %0, [%1];" : "=r"(value) : "l"(word));
-  return value;
-#elif defined(__CUDA_ARCH__)
+#ifdef __CUDA_ARCH__
   return *static_cast<int volatile*>(word);
 #elif defined(__GNUC__) && !defined(__SYCL_DEVICE_ONLY__)
   return __atomic_load_n(word, __ATOMIC_RELAXED);
@@ -105,9 +119,7 @@ KOKKOS_FORCEINLINE_FUNCTION int load_relaxed(int* word) {
 }
 
 KOKKOS_FORCEINLINE_FUNCTION void store_relaxed(int* word, int value) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
-  asm volatile("st.relaxed.gpu.s32 [%0], %1;" ::"l"(word), "r"(value) : "memory");
-#elif defined(__CUDA_ARCH__)
+#ifdef __CUDA_ARCH__
   *static_cast<int volatile*>(word) = value;
 #elif defined(__GNUC__) && !defined(__SYCL_DEVICE_ONLY__)
   __atomic_store_n(word, value, __ATOMIC_RELAXED);
@@ -209,10 +221,11 @@ auto untracked(Make const& make) {
 class KernelEvent {
 public:
   template <class Exec>
-  KernelEvent(char const* label, Exec const& exec)
+  KernelEvent(Label const& label, Exec const& exec)
       : watched_(Kokkos::Tools::profileLibraryLoaded()) {
     if (watched_)
-      Kokkos::Tools::beginParallelFor(label, Kokkos::Tools::Experimental::device_id(exec), &id_);
+      Kokkos::Tools::beginParallelFor(label.text(), Kokkos::Tools::Experimental::device_id(exec),
+                                      &id_);
   }
   KernelEvent(KernelEvent const&) = delete;
   KernelEvent& operator=(KernelEvent const&) = delete;

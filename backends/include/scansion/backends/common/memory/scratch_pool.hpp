@@ -120,4 +120,15 @@ Scratch take_scratch(Exec const& exec, std::size_t bytes) {
   return ScratchPool<Purpose, Exec>::take(exec, bytes);
 }
 
+// Whether kernels may still run when another instance gets the same buffer from the pool.
+template <class Exec>
+inline constexpr bool fences_for_scratch = !has_queue<Exec> && !launch_is_blocking<Exec>;
+
+// After the kernels that use pooled scratch.
+template <class Exec>
+void hand_back_scratch(Label const& label, Exec const& exec) {
+  if constexpr (fences_for_scratch<Exec>)
+    fence(exec, label / "hand_back_scratch");
+}
+
 } // namespace scansion::detail

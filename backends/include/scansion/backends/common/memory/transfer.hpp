@@ -16,29 +16,42 @@ using Bytes = Kokkos::View<Byte*, Memory, Kokkos::MemoryUnmanaged>;
 
 // Fences `exec`.
 template <class To, class From, class Exec, class T>
-void transfer(char const* label, Exec const& exec, T* to, T const* from, Index size) {
+void transfer(Label const& label, Exec const& exec, T* to, T const* from, Index size) {
   if constexpr (runs_on_host<Exec>) {
-    fence(exec, label);
+    fence(exec, label / "copy");
     std::copy_n(from, size, to);
   } else {
     std::size_t const bytes = size * sizeof(T);
     Kokkos::deep_copy(exec, Bytes<To>(reinterpret_cast<char*>(to), bytes),
                       Bytes<From, char const>(reinterpret_cast<char const*>(from), bytes));
-    fence(exec, label);
+    fence(exec, label / "copy");
   }
 }
 
 template <class Exec, class T>
-std::vector<T> copy_to_host(char const* label, Exec const& exec, T const* from, Index size) {
+std::vector<T> copy_to_host(Label const& label, Exec const& exec, T const* from, Index size) {
   std::vector<T> values(size);
   transfer<Kokkos::HostSpace, typename Exec::memory_space>(label, exec, values.data(), from, size);
   return values;
 }
 
 template <class Exec, class T>
-void copy_from_host(char const* label, Exec const& exec, T* to, std::vector<T> const& values) {
+void copy_from_host(Label const& label, Exec const& exec, T* to, std::vector<T> const& values) {
   transfer<typename Exec::memory_space, Kokkos::HostSpace>(label, exec, to, values.data(),
                                                            static_cast<Index>(values.size()));
+}
+
+// Where the host can read a dense array: in place, or else in `copy`. Fences `exec`.
+template <class Exec, class T>
+T const* readable_on_host(Label const& label, Exec const& exec, Span<T const> array,
+                          [[maybe_unused]] std::vector<T>& copy) {
+  if constexpr (runs_on_host<Exec>) {
+    fence(exec, label / "copy");
+    return array.data;
+  } else {
+    copy = copy_to_host(label, exec, array.data, array.size);
+    return copy.data();
+  }
 }
 
 } // namespace scansion::detail

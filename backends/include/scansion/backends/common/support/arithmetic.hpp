@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+// Arithmetic that wraps on integers and keeps NaN, under any compiler flags.
+
 #include <scansion/backends/common/support/strict_math.hpp>
 
 #include <type_traits>
 #include <utility>
 
-namespace scansion {
-namespace detail {
+namespace scansion::detail {
 
 template <class T>
 inline constexpr bool is_integer = std::is_integral_v<T> && !std::is_same_v<T, bool>;
@@ -86,85 +87,34 @@ inline constexpr bool
     has_times<T, decltype(static_cast<T>(std::declval<T const&>() * std::declval<T const&>()))> =
         true;
 
-} // namespace detail
-
-/// a + b, or a += b for a type that has only that. Integers wrap.
-struct Sum {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
-    SCANSION_DETAIL_AS_WRITTEN
-    if constexpr (detail::is_integer<T>) {
-      return static_cast<T>(detail::wrapping(a) + detail::wrapping(b));
-    } else if constexpr (detail::has_plus<T>) {
-      return static_cast<T>(a + b);
-    } else {
-      T sum = a;
-      sum += b;
-      return sum;
-    }
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION constexpr T add(T const& a, T const& b) {
+  SCANSION_DETAIL_AS_WRITTEN
+  if constexpr (is_integer<T>) {
+    return static_cast<T>(wrapping(a) + wrapping(b));
+  } else if constexpr (has_plus<T>) {
+    return static_cast<T>(a + b);
+  } else {
+    T sum = a;
+    sum += b;
+    return sum;
   }
-};
+}
 
-/// a * b, or a *= b for a type that has only that. Integers wrap.
-struct Prod {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
-    SCANSION_DETAIL_AS_WRITTEN
-    if constexpr (detail::is_integer<T>) {
-      return static_cast<T>(detail::wrapping(a) * detail::wrapping(b));
-    } else if constexpr (std::is_same_v<T, bool>) {
-      return a && b;
-    } else if constexpr (detail::has_times<T>) {
-      return static_cast<T>(a * b);
-    } else {
-      T product = a;
-      product *= b;
-      return product;
-    }
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION constexpr T multiply(T const& a, T const& b) {
+  SCANSION_DETAIL_AS_WRITTEN
+  if constexpr (is_integer<T>) {
+    return static_cast<T>(wrapping(a) * wrapping(b));
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return a && b;
+  } else if constexpr (has_times<T>) {
+    return static_cast<T>(a * b);
+  } else {
+    T product = a;
+    product *= b;
+    return product;
   }
-};
+}
 
-/// The smaller operand, the left one of equals, and NaN if either is NaN.
-struct Min {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
-    return detail::winner(a, b, b < a);
-  }
-};
-
-/// The larger operand, the left one of equals, and NaN if either is NaN.
-struct Max {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
-    return detail::winner(a, b, a < b);
-  }
-};
-
-/// a & b.
-struct BitAnd {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
-    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
-    return static_cast<T>(a & b);
-  }
-};
-
-/// a | b.
-struct BitOr {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
-    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
-    return static_cast<T>(a | b);
-  }
-};
-
-/// a ^ b.
-struct BitXor {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
-    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
-    return static_cast<T>(a ^ b);
-  }
-};
-
-} // namespace scansion
+} // namespace scansion::detail

@@ -16,18 +16,14 @@
 
 namespace scansion::detail {
 
-// The built-in operator whose identity another one shares, such as Sum for std::plus<>.
+// The operation whose identity an operator shares, such as Sum for std::plus<>.
 template <class Op>
-struct EquivalentOf {
-  using type = Op;
-};
+inline constexpr Operation equivalent_of = operation_of<Op>;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define SCANSION_DETAIL_EQUIVALENT(Standard, BuiltIn)                                              \
+#define SCANSION_DETAIL_EQUIVALENT(Standard, Known)                                                \
   template <class T>                                                                               \
-  struct EquivalentOf<Standard<T>> {                                                               \
-    using type = BuiltIn;                                                                          \
-  }
+  inline constexpr Operation equivalent_of<Standard<T>> = Operation::Known
 #define SCANSION_DETAIL_EQUIVALENTS_IN(library)                                                    \
   SCANSION_DETAIL_EQUIVALENT(library::plus, Sum);                                                  \
   SCANSION_DETAIL_EQUIVALENT(library::multiplies, Prod);                                           \
@@ -46,8 +42,8 @@ SCANSION_DETAIL_EQUIVALENTS_IN(::cuda::std);
 #undef SCANSION_DETAIL_EQUIVALENTS_IN
 #undef SCANSION_DETAIL_EQUIVALENT
 
-template <class Op>
-using Equivalent = typename EquivalentOf<Op>::type;
+template <class Op, Operation... Choices>
+inline constexpr bool acts_like = ((equivalent_of<Op> == Choices) || ...);
 
 // The integer type behind an enum, and any other type itself.
 template <class T>
@@ -95,16 +91,17 @@ inline constexpr T lowest = lowest_value<T>();
 
 template <class Op, class T>
 constexpr bool knows_identity() {
-  if constexpr (is_one_of<Op, Min, Max> && !std::is_void_v<Bounds<T>>)
+  if constexpr (acts_like<Op, Operation::Min, Operation::Max> && !std::is_void_v<Bounds<T>>)
     return has_limits<Bounds<T>>;
-  else if constexpr (is_one_of<Op, Prod, BitAnd>)
+  else if constexpr (acts_like<Op, Operation::Prod, Operation::BitAnd>)
     return std::is_constructible_v<T, int>;
   else
-    return is_one_of<Op, Sum, BitOr, BitXor> && std::is_default_constructible_v<T>;
+    return acts_like<Op, Operation::Sum, Operation::BitOr, Operation::BitXor> &&
+           std::is_default_constructible_v<T>;
 }
 
 template <class Op, class T>
-inline constexpr bool has_identity = knows_identity<Equivalent<Op>, T>();
+inline constexpr bool has_identity = knows_identity<Op, T>();
 
 // For a float or a double. From its bits, since the compiler may assume that no value is infinite.
 template <class Float>
@@ -131,12 +128,11 @@ KOKKOS_FORCEINLINE_FUNCTION Number extreme() {
 // For an operator and a type with has_identity.
 template <class Op, class T>
 KOKKOS_FORCEINLINE_FUNCTION T identity_of() {
-  using BuiltIn = Equivalent<Op>;
-  if constexpr (is_one_of<BuiltIn, Min, Max>)
-    return T(extreme<Bounds<T>, std::is_same_v<BuiltIn, Min>>());
-  else if constexpr (std::is_same_v<BuiltIn, Prod>)
+  if constexpr (acts_like<Op, Operation::Min, Operation::Max>)
+    return T(extreme<Bounds<T>, acts_like<Op, Operation::Min>>());
+  else if constexpr (acts_like<Op, Operation::Prod>)
     return T(1);
-  else if constexpr (std::is_same_v<BuiltIn, BitAnd>)
+  else if constexpr (acts_like<Op, Operation::BitAnd>)
     return T(-1);
   else
     return T{};

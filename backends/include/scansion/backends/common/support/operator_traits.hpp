@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// What the library knows about its own operators.
+// What the library knows about an operator.
 
 #include <scansion/backends/common/support/arithmetic.hpp>
 
@@ -12,8 +12,33 @@ namespace scansion::detail {
 template <class T, class... Types>
 inline constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
 
+enum class Operation { Unknown, Sum, Prod, Min, Max, BitAnd, BitOr, BitXor };
+
+// What an operator computes. An engine may replace a known operation with instructions of its own.
+// The public header operators.hpp declares those of scansion::Sum and its kin.
 template <class Op>
-inline constexpr bool is_built_in = is_one_of<Op, Sum, Prod, Min, Max, BitAnd, BitOr, BitXor>;
+inline constexpr Operation operation_of = Operation::Unknown;
+
+// For example, computes<Op, Operation::Min, Operation::Max>.
+template <class Op, Operation... Choices>
+inline constexpr bool computes = ((operation_of<Op> == Choices) || ...);
+
+template <class Op>
+inline constexpr bool is_built_in = !computes<Op, Operation::Unknown>;
+
+template <class Op>
+inline constexpr bool is_sum = computes<Op, Operation::Sum>;
+
+// The operator of the library's own sums.
+struct Add {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    return detail::add(a, b);
+  }
+};
+
+template <>
+inline constexpr Operation operation_of<Add> = Operation::Sum;
 
 // An operator under which every engine must use the grouping of fixed_grouping.hpp. A compiler that
 // would change that grouping sees neither where an operand came from nor where a result goes.
@@ -57,7 +82,7 @@ using Bare = typename Unwrapped<Op>::type;
 struct SumKeepingTopBit {
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(T a, T b) const {
-    return static_cast<T>(Sum{}(a, b) | ((a | b) & top_bit<T>));
+    return static_cast<T>(add(a, b) | ((a | b) & top_bit<T>));
   }
 };
 

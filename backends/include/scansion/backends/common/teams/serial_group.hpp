@@ -5,7 +5,7 @@
 
 #include <scansion/backends/common/kokkos/loops.hpp>
 #include <scansion/backends/common/scan/carry.hpp>
-#include <scansion/backends/common/support/arithmetic.hpp>
+#include <scansion/backends/common/support/operator_traits.hpp>
 #include <scansion/backends/common/teams/nested_range.hpp>
 
 namespace scansion::detail {
@@ -15,7 +15,8 @@ namespace scansion::detail {
 // work.
 template <class Member, class Exchange, bool PerLane = false>
 struct SerialGroup {
-  static constexpr int batch = runs_on_host<typename Member::execution_space> ? 32 : 1;
+  static constexpr int batch =
+      runs_on_host<typename Member::execution_space> ? tuning::host_team_batch : 1;
 
   Member const& member;
 
@@ -58,7 +59,7 @@ struct SerialGroup {
   }
 
   KOKKOS_FUNCTION Folds<Carry<int, false>> tally(int number) const {
-    return scan(Carry<int, false>{number}, size(), Sum{});
+    return scan(Carry<int, false>{number}, size(), Add{});
   }
 
   // The first lane is the one whose values the others are shown.

@@ -18,7 +18,7 @@ inline constexpr std::size_t fast_scratch_bytes = 40 << 10;
 template <class Exec>
 struct TileGroup {
   using Member = typename Kokkos::TeamPolicy<Exec>::member_type;
-  static constexpr int size = runs_on_host<Exec> ? 1 : 128;
+  static constexpr int size = runs_on_host<Exec> ? 1 : tuning::tile_team_size;
 
   Member const* member; // a team of one needs none
   Index number;
@@ -67,7 +67,7 @@ struct TileScratch {
 
 // Calls body(team, shared) for each tile, with an uninitialized Shared.
 template <class Shared, class Exec, class Body>
-void for_each_tile(char const* label, Exec const& exec, Index tiles, Body const& body) {
+void for_each_tile(Label const& label, Exec const& exec, Index tiles, Body const& body) {
   if constexpr (meets_regions<Exec>) {
     if (in_region(exec)) {
       Scratch const memory = take_scratch<TileScratch>(exec, sizeof(Shared));
@@ -81,7 +81,7 @@ void for_each_tile(char const* label, Exec const& exec, Index tiles, Body const&
   constexpr int rounding = 16; // Kokkos rounds each request up
   Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), TileGroup<Exec>::size);
   policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(Kernel::bytes + rounding));
-  Kokkos::parallel_for(label, policy, Kernel{body});
+  Kokkos::parallel_for(label.text(), policy, Kernel{body});
 }
 
 } // namespace scansion::detail

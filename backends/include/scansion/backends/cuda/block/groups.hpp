@@ -102,7 +102,7 @@ public:
         if (lane == 0)
           slots.total() = {total};
       }
-      __syncthreads();
+      sync_block();
       return slots.total().value;
     } else {
       return scan(C{value}, count, op).total.value;
@@ -113,18 +113,18 @@ public:
   __device__ T next_flagged(bool flag, T const& value, T otherwise) const {
     auto& offers = team_slots<Carry<T, true>>(); // of each warp's first flagged lane
     unsigned const flagged = me_.lanes.ballot(flag);
-    if (me_.lanes.lane == greater(__ffs(static_cast<int>(flagged)) - 1, 0))
+    if (me_.lanes.lane == greater(lowest_bit(flagged), 0))
       offers[me_.warp] = {value, flag};
-    __syncthreads();
+    sync_block();
     for (int warp = (me_.threads - 1) / warp_size; warp > me_.warp; --warp)
       if (offers[warp].restarts)
         otherwise = offers[warp].value;
-    __syncthreads();
+    sync_block();
     return lowest_of(me_.lanes, flagged & me_.lanes.above(), value, otherwise);
   }
 
   __device__ Folds<Carry<int, false>> tally(int flag) const {
-    return widen(count_lanes(me_.lanes, flag != 0), me_.threads, Sum{});
+    return widen(count_lanes(me_.lanes, flag != 0), me_.threads, Add{});
   }
 
   template <class Body>
@@ -161,11 +161,11 @@ __device__ typename Work::result_type nested(Nested const& range, Work const& wo
   if constexpr (level == Level::ThreadVector) {
     LaneGroup<Lanes> const group{Lanes(hardware_lane(), static_cast<int>(blockDim.x))};
     auto const result = work(group, bounds_of(range));
-    __syncwarp(group.lanes.mask);
+    sync_warp(group.lanes.mask);
     return result;
   } else {
     auto const result = work(BlockGroup(level == Level::TeamVector), bounds_of(range));
-    __syncthreads();
+    sync_block();
     return result;
   }
 }

@@ -10,7 +10,7 @@
 namespace scansion::detail::cuda {
 
 __device__ inline int warps_for(int threads) {
-  return (threads + warp_size - 1) >> 5;
+  return (threads + warp_size - 1) >> log2_warp_size;
 }
 
 // A thread's place in its block. A member is `stride` adjacent threads, and the last warp may be
@@ -21,8 +21,8 @@ struct BlockThread {
   int threads;
 
   __device__ BlockThread(int thread, int block_size, int stride = 1)
-      : lanes(thread & (warp_size - 1), warp_size, stride), warp(thread >> 5), threads(block_size) {
-  }
+      : lanes(thread & (warp_size - 1), warp_size, stride), warp(thread >> log2_warp_size),
+        threads(block_size) {}
 
   // How many of the block's first `busy` threads lie in this warp.
   __device__ int share_of(int busy) const {
@@ -50,7 +50,7 @@ struct alignas(greater<int>(pack_bytes, alignof(C))) WarpTotals : RawArray<C, Si
   __device__ void exchange(BlockThread const& me, C const& inclusive, int busy) {
     if (me.lanes.lane == me.share_of(busy) - 1)
       (*this)[me.warp] = inclusive;
-    __syncthreads();
+    sync_block();
   }
 };
 
@@ -82,7 +82,7 @@ struct Slots : WarpTotals<C, warp_size + 1> {
       return;
     int const lane = me.lanes.lane;
     C const up_to = scan_lanes(Lanes(lane, warp_size), (*this)[lane], parts, op, span).inclusive;
-    __syncwarp();
+    sync_warp();
     if (lane < parts)
       (*this)[lane + 1 < parts ? lane + 1 : warp_size] = up_to;
   }
@@ -96,9 +96,9 @@ __device__ Folds<C> scan_warps(BlockThread const& me, Folds<C> const& in_warp, i
                                Op const& op, Slots<C>& slots) {
   slots.exchange(me, in_warp.inclusive, busy);
   slots.scan(me, warps_for(busy), op, 1 << scan_steps(warps_for(busy)));
-  __syncthreads();
+  sync_block();
   Folds<C> const folds = me.widen(in_warp, busy, op, slots[me.warp], slots.total());
-  __syncwarp();
+  sync_warp();
   return folds;
 }
 
@@ -113,13 +113,13 @@ __device__ Folds<C> sum_block(int thread, int threads, int vector_length, C cons
   int const part = thread >> part_bits;
   C const in_part{sum_below(me.lanes, own.value, 1 << part_bits)};
   if (thread == lesser((part + 1) << part_bits, threads) - 1)
-    slots[part] = detail::join(Sum{}, in_part, own);
-  __syncthreads();
-  slots.scan(me, ((threads - 1) >> part_bits) + 1, Sum{}, warp_size);
-  __syncthreads();
-  C const before = part == 0 ? in_part : detail::join(Sum{}, slots[part], in_part);
-  Folds<C> const folds{{before, false}, detail::join(Sum{}, before, own), slots.total()};
-  __syncwarp();
+    slots[part] = detail::join(Add{}, in_part, own);
+  sync_block();
+  slots.scan(me, ((threads - 1) >> part_bits) + 1, Add{}, warp_size);
+  sync_block();
+  C const before = part == 0 ? in_part : detail::join(Add{}, slots[part], in_part);
+  Folds<C> const folds{{before, false}, detail::join(Add{}, before, own), slots.total()};
+  sync_warp();
   return folds;
 }
 

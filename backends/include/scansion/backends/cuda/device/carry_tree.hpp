@@ -39,15 +39,10 @@ namespace scansion::detail::cuda {
 
 using Cell = unsigned long long;
 
-__device__ inline Cell load_cell(Cell const* address) {
-  Cell cell;
-  asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(cell) : "l"(address) : "memory");
-  return cell;
-}
+inline constexpr int cell_payload_bits = 32; // the epoch lies above them
 
 __device__ inline void store_cell(Cell* address, unsigned epoch, unsigned bits) {
-  asm volatile("st.relaxed.gpu.u64 [%0], %1;" ::"l"(address), "l"(Cell{epoch} << 32 | bits)
-               : "memory");
+  store_relaxed(address, Cell{epoch} << cell_payload_bits | bits);
 }
 
 // The largest small grid. Every block has a warp for each of its groups.
@@ -91,7 +86,7 @@ public:
   __device__ Ticket take_ticket(Shared& shared) const {
     if (threadIdx.x == 0)
       shared.ticket = alone() ? Ticket{} : next_ticket();
-    __syncthreads();
+    sync_block();
     return shared.ticket;
   }
 
@@ -106,11 +101,11 @@ public:
   __device__ Prefix<Carry> gather(Ticket ticket, Op const& op, Shared& shared) const {
     bool const flat = tiles_ <= max_small_grid_tiles;
     int const groups = static_cast<int>(ticket.tile / fan_out);
-    int const levels = (32 - __clz(static_cast<int>(ticket.tile)) + level_bits - 1) / level_bits;
+    int const levels = (bit_length(ticket.tile) + level_bits - 1) / level_bits;
     for (int k = warp_id(); k < (flat ? groups + 1 : levels); k += blockDim.x / warp_size)
       join_siblings(flat ? leaves_of(k, ticket.tile) : on_level(k, ticket.tile), ticket.epoch, op,
                     shared.parts[k]);
-    __syncthreads();
+    sync_block();
 
     Prefix<Carry> prefix;
     if (flat) {
@@ -131,7 +126,7 @@ public:
 private:
   // Each node, like the ticket, has its cache lines to itself. A write to a line that others are
   // reading is slow: with the nodes packed, the whole scan takes a sixth longer.
-  static constexpr int line_cells = 128 / sizeof(Cell);
+  static constexpr int line_cells = line_bytes / sizeof(Cell);
   static constexpr int ticket_cells = line_cells;
   static constexpr int value_cells = Words<Carry>::size;
   static constexpr int cells_per_node =
@@ -149,7 +144,7 @@ private:
   }
 
   __device__ static int digit(unsigned tile, int level) {
-    return static_cast<int>((tile >> (level * level_bits)) % warp_size);
+    return static_cast<int>((tile >> (level * level_bits)) % fan_out);
   }
 
   __device__ bool alone() const { return tiles_ == 1; }
@@ -167,8 +162,9 @@ private:
   }
 
   __device__ Ticket next_ticket() const {
-    Cell const taken = atomicAdd(ticket_, Cell{1});
-    Ticket const ticket{static_cast<unsigned>(taken), static_cast<unsigned>(taken >> 32) + 1};
+    Cell const taken = fetch_add(ticket_, Cell{1});
+    Ticket const ticket{static_cast<unsigned>(taken),
+                        static_cast<unsigned>(taken >> cell_payload_bits) + 1};
     if (ticket.tile == (has_resident_blocks() ? tiles_ + gridDim.x : tiles_) - 1) {
       store_cell(ticket_, ticket.epoch, 0);
       if (unsigned const idle = ticket.epoch % capacity_;
@@ -206,9 +202,9 @@ private:
       complete = true;
 #pragma unroll
       for (int w = 0; w < value_cells; ++w) {
-        Cell const cell = load_cell(cells_ + Index{node} * cells_per_node + w);
+        Cell const cell = load_relaxed(cells_ + Index{node} * cells_per_node + w);
         parts.words[w] = static_cast<unsigned>(cell);
-        complete &= cell >> 32 == epoch;
+        complete &= cell >> cell_payload_bits == epoch;
       }
     }
     parts.copy_to(carry);

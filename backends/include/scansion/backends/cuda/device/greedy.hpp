@@ -18,7 +18,7 @@ static_assert(RowLengths::limit(0) == neighbors_per_lane);
 static_assert(1 << (RowLengths::num_classes - 1) == warp_size);
 
 template <class Problem>
-void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem) {
+void greedy(Label const& label, Kokkos::Cuda const& exec, Problem const& problem) {
   constexpr int hubs = RowLengths::num_classes;
 
   auto const ticket = take_zeroed_scratch<GreedyTicket>({exec}, sizeof(unsigned));
@@ -26,9 +26,10 @@ void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem)
     GreedyLaunch<Problem> const arguments{problem, ranks, 1 << row_class,
                                           ticket.template as<unsigned>()};
     if (row_class == hubs)
-      launch(label, exec, color_by_blocks<Problem>, Grid{ranks.size(), greedy_threads}, arguments);
+      launch(label / "color_by_blocks", exec, color_by_blocks<Problem>,
+             Grid{ranks.size(), greedy_threads}, arguments);
     else
-      launch(label, exec, color_by_groups<Problem>,
+      launch(label / "color_by_groups", exec, color_by_groups<Problem>,
              Grid{ceil_div(ranks.size() << row_class, greedy_threads), greedy_threads}, arguments);
   };
 
@@ -40,11 +41,11 @@ void greedy(char const* label, Kokkos::Cuda const& exec, Problem const& problem)
     double const scale = problem.graph.hops == 1 ? 1 : neighbors_per_lane / 2.0;
     // A group reads on only when its watchlist is clear, so in a long chain each vertex would read
     // most of its nets after the wait. A block reads them before. A large net is itself a chain.
-    constexpr double long_walk = 1024;
     bool const long_links =
         problem.graph.hops == 2 &&
-        (lengths.hubs() > 0 || (!problem.order.shallow &&
-                                lengths.sum_of_squares > long_walk * static_cast<double>(size)));
+        (lengths.hubs() > 0 ||
+         (!problem.order.shallow &&
+          lengths.sum_of_squares > tuning::min_reads_per_block_vertex * static_cast<double>(size)));
     int row_class = long_links ? hubs : 0;
     while (row_class < hubs && scale * lengths.sum_of_squares >
                                    lengths.sum * static_cast<double>(RowLengths::limit(row_class)))

@@ -15,7 +15,7 @@
 
 namespace scansion::detail::cuda {
 
-inline constexpr int greedy_threads = 256;
+inline constexpr int greedy_threads = tuning::greedy_block_threads;
 
 template <class Problem>
 struct GreedyLaunch {
@@ -28,8 +28,8 @@ struct GreedyLaunch {
   __device__ Index take_ticket() const {
     __shared__ unsigned taken;
     if (threadIdx.x == 0)
-      taken = atomicInc(ticket, gridDim.x - 1);
-    __syncthreads();
+      taken = fetch_increment(ticket, gridDim.x - 1);
+    sync_block();
     return taken;
   }
 };
@@ -61,7 +61,7 @@ struct Backoff {
 
   __device__ void wait() {
     if (ns >= tuning::shortest_sleep_ns)
-      __nanosleep(ns);
+      sleep_ns(ns);
     ns = lesser(ns + ns / 2 + tuning::shortest_sleep_ns / 4, unsigned{tuning::longest_sleep_ns});
   }
 };
@@ -75,7 +75,7 @@ __global__ void __launch_bounds__(greedy_threads)
   int const width = launch.width;
   Lanes const group(lane_id(), width);
   Index const rank = launch.ranks.begin +
-                     ((launch.take_ticket() * greedy_threads + threadIdx.x) >> (__ffs(width) - 1));
+                     ((launch.take_ticket() * greedy_threads + threadIdx.x) >> lowest_bit(width));
 
   bool colored = rank >= launch.ranks.end;
   int const v = colored ? 0 : problem.order[rank];
@@ -86,21 +86,21 @@ __global__ void __launch_bounds__(greedy_threads)
   Watchlist watchlist;
   ColorWindow window;
   Backoff backoff;
-  while (!__all_sync(all_lanes, colored)) {
+  while (!all_in_warp(colored)) {
     if (watchlist.pending == 0 && rest.more())
       watchlist.pending = rest.next(problem.graph, watchlist.neighbors, width);
     watchlist.poll(problem.words, uncolored_word(rank), [&](int word) { window.take(word); });
 
-    unsigned const busy = __ballot_sync(all_lanes, watchlist.pending != 0 || rest.more());
+    unsigned const busy = warp_ballot(all_lanes, watchlist.pending != 0 || rest.more());
     bool const ready = !colored && (busy & group.mask) == 0;
-    if (!__any_sync(all_lanes, ready)) {
-      if (!problem.order.shallow && !__any_sync(all_lanes, watchlist.pending == 0 && rest.more()))
+    if (!any_in_warp(ready)) {
+      if (!problem.order.shallow && !any_in_warp(watchlist.pending == 0 && rest.more()))
         backoff.wait();
       continue;
     }
     backoff = {};
     for (int distance = 1; distance < width; distance *= 2)
-      window.taken |= __shfl_xor_sync(all_lanes, window.taken, distance);
+      window.taken |= shuffle_xor(all_lanes, window.taken, distance);
     if (ready && window.full()) {
       window = window.next();
       rest = whole;
@@ -114,14 +114,14 @@ __global__ void __launch_bounds__(greedy_threads)
 
 // Which of 8,192 consecutive colors are taken, in shared memory: a word for each thread to search.
 struct WideWindow {
-  static constexpr unsigned width = greedy_threads * warp_size;
+  static constexpr unsigned width = greedy_threads * bits_per_word;
 
   unsigned taken[greedy_threads];
   unsigned first_free;
 
   __device__ void take(int word, int base) {
     if (unsigned const bit = static_cast<unsigned>(word) - base; is_color(word) && bit < width)
-      atomicOr(taken + bit / warp_size, 1U << (bit % warp_size));
+      fetch_or(taken + bit / bits_per_word, 1U << (bit % bits_per_word));
   }
 };
 
@@ -149,13 +149,14 @@ __global__ void __launch_bounds__(greedy_threads)
       window.first_free = WideWindow::width;
       num_set_aside = 0;
     }
-    __syncthreads();
+    sync_block();
 
     Watchlist watchlist;
     for (LaneShare<decltype(problem.graph)> rest(problem.graph, v, thread); rest.more();) {
       watchlist.pending = rest.next(problem.graph, watchlist.neighbors, greedy_threads);
       watchlist.poll(problem.words, mine, take);
-      int slot = watchlist.pending == 0 ? 0 : atomicAdd(&num_set_aside, __popc(watchlist.pending));
+      int slot =
+          watchlist.pending == 0 ? 0 : fetch_add(&num_set_aside, count_bits(watchlist.pending));
 #pragma unroll
       for (int j = 0; j < neighbors_per_lane; ++j) {
         if ((watchlist.pending >> j & 1U) != 0 && slot < capacity) {
@@ -166,7 +167,7 @@ __global__ void __launch_bounds__(greedy_threads)
       while (watchlist.pending != 0) // no room left
         watchlist.poll(problem.words, mine, take);
     }
-    __syncthreads();
+    sync_block();
 
 #pragma unroll
     for (int j = 0; j < neighbors_per_lane; ++j) {
@@ -177,12 +178,12 @@ __global__ void __launch_bounds__(greedy_threads)
     }
     while (watchlist.pending != 0)
       watchlist.poll(problem.words, mine, take);
-    __syncthreads();
+    sync_block();
 
     unsigned const free_bits = ~window.taken[thread];
-    if (lane_id() == __ffs(static_cast<int>(__ballot_sync(all_lanes, free_bits != 0))) - 1)
-      atomicMin(&window.first_free, thread * warp_size + __ffs(static_cast<int>(free_bits)) - 1);
-    if (__syncthreads_or(free_bits != 0)) {
+    if (lane_id() == lowest_bit(warp_ballot(all_lanes, free_bits != 0)))
+      fetch_min(&window.first_free, thread * bits_per_word + lowest_bit(free_bits));
+    if (any_in_block(free_bits != 0)) {
       if (thread == 0)
         store_relaxed(problem.words + v, base + static_cast<int>(window.first_free));
       return;

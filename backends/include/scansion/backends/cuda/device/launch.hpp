@@ -4,6 +4,7 @@
 // Raw kernel launches on the stream of a Kokkos instance.
 
 #include <scansion/backends/common/memory/context.hpp>
+#include <scansion/backends/common/support/refuse.hpp>
 
 #include <cuda_runtime.h>
 
@@ -12,9 +13,9 @@
 
 namespace scansion::detail::cuda {
 
-inline void check(char const* label, cudaError_t status) {
+inline void check(Label const& label, cudaError_t status) {
   if (status != cudaSuccess)
-    throw std::runtime_error(std::string(label) + ": " + cudaGetErrorString(status));
+    throw std::runtime_error(label.text() + ": " + cudaGetErrorString(status));
 }
 
 // The most that a kernel's arguments may take. Kokkos, too, passes more than 4 kB only under nvcc.
@@ -27,13 +28,11 @@ inline constexpr std::size_t max_argument_bytes =
 
 // For kernels that Kokkos launches. It may pass their arguments through memory that it reuses, so a
 // replay would read those of some later launch.
-inline void refuse_capture(char const* label, Kokkos::Cuda const& exec) {
+inline void refuse_capture(Label const& label, Kokkos::Cuda const& exec) {
   cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
   check(label, cudaStreamIsCapturing(exec.cuda_stream(), &status));
   if (status != cudaStreamCaptureStatusNone)
-    throw std::invalid_argument(
-        std::string(label) +
-        ": its values or functors are too large to be captured in a CUDA graph");
+    refuse(label, "its values or functors are too large to be captured in a CUDA graph");
 }
 
 struct Grid {
@@ -44,7 +43,7 @@ struct Grid {
 
 // How many blocks of this shape the whole GPU runs at once.
 template <class Arguments>
-Index blocks_that_fit(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Arguments),
+Index blocks_that_fit(Label const& label, Kokkos::Cuda const& exec, void (*kernel)(Arguments),
                       Grid grid) {
   int each = 0;
   check(label, cudaSetDevice(exec.cuda_device()));
@@ -54,7 +53,7 @@ Index blocks_that_fit(char const* label, Kokkos::Cuda const& exec, void (*kernel
 }
 
 template <class Arguments>
-void launch(char const* label, Kokkos::Cuda const& exec, void (*kernel)(Arguments), Grid grid,
+void launch(Label const& label, Kokkos::Cuda const& exec, void (*kernel)(Arguments), Grid grid,
             Arguments const& arguments) {
   KernelEvent const event(label, exec);
   check(label, cudaSetDevice(exec.cuda_device()));

@@ -10,7 +10,7 @@
 
 namespace scansion::detail::cuda {
 
-inline constexpr int merge_path_warps = 8;
+inline constexpr int merge_path_warps = tuning::merge_path_block_warps;
 inline constexpr int merge_path_threads = merge_path_warps * warp_size;
 
 template <class T>
@@ -22,7 +22,7 @@ public:
     while (range.size() > 0) {
       Index const step = ceil_div(range.size(), warp_size);
       Index const last = range.begin + (lanes_.lane + 1) * step - 1;
-      range.begin += step * __popc(lanes_.ballot(last < range.end && !test(last)));
+      range.begin += step * count_bits(lanes_.ballot(last < range.end && !test(last)));
       range.end = lesser(range.end, range.begin + step - 1);
     }
     return range.begin;
@@ -135,7 +135,7 @@ bool prefers_merge_path(Problem const& problem) {
 }
 
 template <class Problem>
-void reduce_by_merge_path(char const* label, Context<Kokkos::Cuda> const& context,
+void reduce_by_merge_path(Label const& label, Context<Kokkos::Cuda> const& context,
                           Problem const& problem) {
   // As many warps as run at once, which is half of all: a second wave would wait a second time.
   Index const warps = context.exec.concurrency() / warp_size / 2;
@@ -145,8 +145,8 @@ void reduce_by_merge_path(char const* label, Context<Kokkos::Cuda> const& contex
   Index const blocks = ceil_div(length, arguments.share * merge_path_warps);
   arguments.checks = checks_per_tile(problem.heads, blocks);
   Scratch const tree = cuda::init_tree(context, blocks, arguments.tree);
-  cuda::launch(label, context.exec, reduce_shares<Problem>, Grid{blocks, merge_path_threads},
-               arguments);
+  cuda::launch(label / "merge_path", context.exec, reduce_shares<Problem>,
+               Grid{blocks, merge_path_threads}, arguments);
 }
 
 } // namespace scansion::detail::cuda

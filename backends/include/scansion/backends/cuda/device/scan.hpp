@@ -50,8 +50,7 @@ int run_length(Index size) {
     return fixed_run<T>;
   if (!Problem::calls_user_code)
     return run_length_of_view<T>(size, Problem::segmented);
-  int const packs = tuning::run_of_calls(size);
-  return packs == 0 ? 1 : odd_run<T>(packs);
+  return size <= tuning::max_calls_one_per_thread ? 1 : odd_run<T>(tuning::run_of_calls(size));
 }
 
 // Sets up `tree` for `tiles` tiles, and returns the memory that it lives in.
@@ -77,7 +76,7 @@ struct LocateTileEdge {
 };
 
 template <class Problem>
-void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const& problem) {
+void scan(Label const& label, Context<Kokkos::Cuda> const& context, Problem const& problem) {
   using T = typename Problem::value_type;
 
   ScanLaunch<Problem> arguments{problem, {}, nullptr, run_length<Problem>(problem.size)};
@@ -91,7 +90,7 @@ void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const
     if (tiles > 1) {
       cursors = take_scratch<CursorScratch>(context, (tiles + 1) * sizeof(Index));
       arguments.cursors = cursors.as<Index>();
-      for_each_index(label, context.exec, tiles + 1,
+      for_each_index(label / "locate_tiles", context.exec, tiles + 1,
                      LocateTileEdge<typename Problem::heads_type>{
                          problem.heads, problem.size, arguments.tile_size(), cursors.as<Index>()});
     }
@@ -100,7 +99,7 @@ void scan(char const* label, Context<Kokkos::Cuda> const& context, Problem const
             stage_offset(problem) + tile_bytes + arguments.head_words() * sizeof(HeadWord)};
   if (is_memory_bound<Problem> && is_long<T>(problem.size))
     grid.blocks = lesser(tiles, blocks_that_fit(label, context.exec, scan_tiles<Problem>, grid));
-  cuda::launch(label, context.exec, scan_tiles<Problem>, grid, arguments);
+  cuda::launch(label / "scan_tiles", context.exec, scan_tiles<Problem>, grid, arguments);
 }
 
 } // namespace scansion::detail::cuda

@@ -13,13 +13,6 @@
 #include <scansion/backends/cuda/device/carry_tree.hpp>
 #include <scansion/backends/cuda/warp/staging.hpp>
 
-// Without this, each thread copies the arguments as soon as a functor indexes an array of its own.
-#if defined(__NVCC__) && CUDART_VERSION >= 11070
-#define SCANSION_DETAIL_GRID_CONSTANT __grid_constant__
-#else
-#define SCANSION_DETAIL_GRID_CONSTANT
-#endif
-
 namespace scansion::detail::cuda {
 
 inline constexpr int scan_threads = runs_per_tile;
@@ -68,7 +61,7 @@ struct SetSharedBits {
 
   __device__ void operator()(unsigned k, HeadWord bits) const {
     if (bits != 0)
-      atomicOr(words + k / head_word_bits, bits << (k % head_word_bits));
+      fetch_or(words + k / head_word_bits, bits << (k % head_word_bits));
   }
 };
 
@@ -111,7 +104,7 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
   Range unchecked{0, 0};
   if constexpr (Problem::segmented) {
     unchecked = launch.mark_heads(ticket.tile, group, SetSharedBits{head_words});
-    __syncthreads();
+    sync_block();
   }
   finish_loading(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
 
@@ -138,7 +131,7 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
       problem.total(running);
   }
   if constexpr (Problem::picks) {
-    __syncthreads();
+    sync_block();
     problem.sink.pick(problem.heads, elements, launch.head_cursors(ticket.tile), group,
                       Window<T>{stage, elements.begin});
   } else {

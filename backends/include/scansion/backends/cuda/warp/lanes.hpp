@@ -4,37 +4,9 @@
 // Groups of lanes in one warp, and how they show each other values of any trivially copyable type.
 
 #include <scansion/backends/common/memory/words.hpp>
-#include <scansion/backends/common/support/index.hpp>
-
-// Unrolls a loop of unknown length so many times. Clang cannot do that if the body holds assembly
-// or a call, which it takes to be convergent, and would warn.
-#ifdef __NVCC__
-#define SCANSION_DETAIL_PRAGMA(text) _Pragma(#text)
-#define SCANSION_DETAIL_UNROLL(times) SCANSION_DETAIL_PRAGMA(unroll times)
-#else
-#define SCANSION_DETAIL_UNROLL(times)
-#endif
+#include <scansion/backends/cuda/intrinsics.hpp>
 
 namespace scansion::detail::cuda {
-
-inline constexpr int warp_size = 32;
-inline constexpr unsigned all_lanes = ~0U;
-
-// For blocks of one dimension.
-__device__ inline int lane_id() {
-  return static_cast<int>(threadIdx.x % warp_size);
-}
-
-__device__ inline int warp_id() {
-  return static_cast<int>(threadIdx.x / warp_size);
-}
-
-// For blocks of any shape.
-__device__ inline int hardware_lane() {
-  int lane;
-  asm("mov.s32 %0, %%laneid;" : "=r"(lane));
-  return lane & (warp_size - 1);
-}
 
 // `width` adjacent lanes. A member of the group is `stride` adjacent lanes that hold the same
 // values, as the vector lanes of a Kokkos thread do. Both are powers of two.
@@ -52,9 +24,7 @@ struct Lanes {
   }
 
   // Bit k is the flag of the group's lane k.
-  __device__ unsigned ballot(bool flag) const {
-    return (__ballot_sync(mask, flag) & mask) >> first;
-  }
+  __device__ unsigned ballot(bool flag) const { return (warp_ballot(mask, flag) & mask) >> first; }
 
   __device__ bool ends_member() const { return (~lane & (stride - 1)) == 0; }
 
@@ -70,17 +40,17 @@ struct Lanes {
 
     __device__ T up(int distance) const {
       return move_words<unsigned>(value, [&](unsigned word) {
-        return __shfl_up_sync(lanes.mask, word, distance, lanes.width);
+        return shuffle_up(lanes.mask, word, distance, lanes.width);
       });
     }
     __device__ T across(int bit) const {
-      return move_words<unsigned>(value, [&](unsigned word) {
-        return __shfl_xor_sync(lanes.mask, word, bit, lanes.width);
-      });
+      return move_words<unsigned>(
+          value, [&](unsigned word) { return shuffle_xor(lanes.mask, word, bit, lanes.width); });
     }
     __device__ T at(int source) const {
-      return move_words<unsigned>(
-          value, [&](unsigned word) { return __shfl_sync(lanes.mask, word, source, lanes.width); });
+      return move_words<unsigned>(value, [&](unsigned word) {
+        return shuffle_from(lanes.mask, word, source, lanes.width);
+      });
     }
   };
 
@@ -129,10 +99,10 @@ struct SharedLanes : Lanes {
     static_assert(sizeof(T) <= greater(sizeof(Value), sizeof(int)), // flags travel as int
                   "A SharedWarp takes no type larger than its own.");
     Packs<T> const parts(value);
-    __syncwarp(mask);
+    sync_warp(mask);
     for (int p = 0; p < parts.size; ++p)
       storage.packs[p][lane] = parts.words[p];
-    __syncwarp(mask);
+    sync_warp(mask);
     return {*this, value};
   }
 };

@@ -13,7 +13,7 @@ namespace scansion::detail::cuda {
 // Sums of numbers need none of the care for empty prefixes, since adding zero changes nothing.
 template <class C, class Op>
 inline constexpr bool is_sum_of_numbers =
-    !C::segmented && std::is_same_v<Op, Sum> &&
+    !C::segmented && is_sum<Op> &&
     (is_integer<decltype(C::value)> || std::is_floating_point_v<decltype(C::value)>);
 
 template <class T>
@@ -21,13 +21,10 @@ __device__ T zero() {
   return static_cast<T>(-T{0}); // +0.0 would turn -0.0 into +0.0
 }
 
-// Left to itself, the compiler selects between `left` and zero and then adds: twice the work.
 template <class T, class Op>
 __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
-  if constexpr (is_integer<T> && sizeof(T) == 4 && std::is_same_v<Op, Sum>) {
-    asm("{ .reg .pred p; setp.ne.s32 p, %2, 0; @p add.s32 %0, %0, %1; }"
-        : "+r"(value)
-        : "r"(left), "r"(int{wanted}));
+  if constexpr (is_integer<T> && sizeof(T) == 4 && is_sum<Op>) {
+    add_if(wanted, left, value);
   } else if (wanted) {
     value = detail::combine(op, left, value);
   }
@@ -35,7 +32,7 @@ __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
 
 // How many steps a scan of `members` takes. It is at least 3, since skipping those saves no time.
 __device__ inline int scan_steps(int members) {
-  return 32 - __clz(greater(members - 1, 7));
+  return bit_length(greater(members - 1, 7));
 }
 
 // Calls body(distance in lanes) for steps of 1, 2, 4, ... members below `span`, which is
@@ -57,7 +54,7 @@ __device__ T sum_below(Group const& lanes, T own, int span = warp_size) {
   T sum = own;
   if constexpr (is_integer<T>) {
     for_each_step(lanes, span, [&](int distance) {
-      combine_if(distance <= (lanes.lane & (span - 1)), Sum{}, lanes.show(sum).up(distance), sum);
+      combine_if(distance <= (lanes.lane & (span - 1)), Add{}, lanes.show(sum).up(distance), sum);
     });
     return static_cast<T>(wrapping(sum) - wrapping(own));
   } else {
@@ -65,7 +62,7 @@ __device__ T sum_below(Group const& lanes, T own, int span = warp_size) {
     T below = zero<T>();
     for_each_step(lanes, span, [&](int bit) {
       T const other_half = lanes.show(sum).across(bit);
-      combine_if((lanes.lane & bit) != 0, Sum{}, other_half, below);
+      combine_if((lanes.lane & bit) != 0, Add{}, other_half, below);
       sum += other_half;
     });
     return below;
@@ -85,8 +82,7 @@ __device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op co
     bool const has_value = lanes.lane < busy;
     unsigned const heads = C::segmented ? lanes.ballot(has_value && own.restarts) : 0;
     unsigned const heads_so_far = heads & ~lanes.above();
-    int const start =
-        heads_so_far == 0 ? 0 : (31 - __clz(static_cast<int>(heads_so_far))) & -lanes.stride;
+    int const start = heads_so_far == 0 ? 0 : (bit_length(heads_so_far) - 1) & -lanes.stride;
     int const reach = has_value ? lanes.lane - start : 0;
 
     auto value = own.value;
@@ -104,38 +100,8 @@ __device__ Folds<C> scan_lanes(Group const& lanes, C const& own, int busy, Op co
 // A scan of flags as ones and zeros.
 __device__ inline Folds<Carry<int, false>> count_lanes(Lanes const& lanes, bool flag) {
   unsigned const flags = lanes.ballot(flag && lanes.ends_member());
-  int const before = __popc(flags & lanes.below());
-  return {{{before}, false}, {before + (flag ? 1 : 0)}, {__popc(flags)}};
-}
-
-// Whether one instruction reduces a whole warp of these.
-template <class T, class Op>
-inline constexpr bool has_redux =
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-    is_integer<T> && sizeof(T) <= 4 && is_one_of<Op, Sum, Min, Max, BitAnd, BitOr, BitXor>;
-#else
-    false;
-#endif
-
-template <class Op, class T>
-__device__ T redux([[maybe_unused]] T value, [[maybe_unused]] bool has_value) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-  using Word = std::conditional_t<std::is_signed_v<T> && is_one_of<Op, Min, Max>, int, unsigned>;
-  auto const word = static_cast<Word>(has_value ? value : identity_of<Op, T>());
-  if constexpr (std::is_same_v<Op, Sum>)
-    value = static_cast<T>(__reduce_add_sync(all_lanes, word));
-  else if constexpr (std::is_same_v<Op, Min>)
-    value = static_cast<T>(__reduce_min_sync(all_lanes, word));
-  else if constexpr (std::is_same_v<Op, Max>)
-    value = static_cast<T>(__reduce_max_sync(all_lanes, word));
-  else if constexpr (std::is_same_v<Op, BitAnd>)
-    value = static_cast<T>(__reduce_and_sync(all_lanes, word));
-  else if constexpr (std::is_same_v<Op, BitOr>)
-    value = static_cast<T>(__reduce_or_sync(all_lanes, word));
-  else
-    value = static_cast<T>(__reduce_xor_sync(all_lanes, word));
-#endif
-  return value;
+  int const before = count_bits(flags & lanes.below());
+  return {{{before}, false}, {before + (flag ? 1 : 0)}, {count_bits(flags)}};
 }
 
 // A butterfly from near lanes to far, which keeps the operands in order and leaves the same bits in
@@ -146,7 +112,8 @@ __device__ T reduce_lanes(Group const& lanes, T value, int busy, Op const& op) {
     if (lanes.width == warp_size)
       return redux<Op>(value, lanes.lane < busy);
   }
-  constexpr bool commutes = std::is_arithmetic_v<T> && is_one_of<Op, Sum, Prod>;
+  constexpr bool commutes =
+      std::is_arithmetic_v<T> && computes<Op, Operation::Sum, Operation::Prod>;
 #pragma unroll
   for (int bit = 1; bit < warp_size; bit *= 2) {
     if (bit >= lanes.width)
@@ -166,7 +133,7 @@ __device__ T reduce_lanes(Group const& lanes, T value, int busy, Op const& op) {
 template <class Group, class T>
 __device__ T lowest_of(Group const& lanes, unsigned candidates, T const& value,
                        T const& otherwise) {
-  T const found = lanes.show(value).at(__ffs(static_cast<int>(candidates)) - 1);
+  T const found = lanes.show(value).at(lowest_bit(candidates));
   return candidates != 0 ? found : otherwise;
 }
 

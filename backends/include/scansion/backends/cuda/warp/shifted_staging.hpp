@@ -49,7 +49,7 @@ __device__ inline uint4 straddling(uint4 left, uint4 right, int shift) {
 #pragma unroll
     for (int w = 0; w < 4 + step; ++w)
       words[w] = (shift & 4 * step) != 0 ? words[w + step] : words[w];
-  auto const word = [&](int w) { return __funnelshift_r(words[w], words[w + 1], 8 * shift); };
+  auto const word = [&](int w) { return funnel_shift_right(words[w], words[w + 1], 8 * shift); };
   return {word(0), word(1), word(2), word(3)};
 }
 
@@ -72,16 +72,16 @@ __device__ void finish_shifted(T const* elements, int count, T* stage) {
   int const begin = lane_id() * length;
   int const end = lesser(begin + length, packing.packs + 1);
   uint4 left = packs[greater(lesser(begin, end) - 1, 0)];
-  __syncwarp();
+  sync_warp();
   SCANSION_DETAIL_UNROLL(4)
   for (int p = begin; p < end; ++p) {
     uint4 const right = packs[p];
     packs[p] = straddling(left, right, pack_bytes - packing.lead);
     left = right;
   }
-  __syncwarp();
+  sync_warp();
   stage[edge] = at_edge;
-  __syncwarp();
+  sync_warp();
 }
 
 template <class T>

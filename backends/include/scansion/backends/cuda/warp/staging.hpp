@@ -21,8 +21,6 @@ __device__ int packed_elements(T const* address, int count) {
   return is_pack_aligned(address) ? count - count % whole_packs<T> : 0;
 }
 
-inline constexpr int line_bytes = 128;
-
 // Where the stage starts within a line of shared memory: where the input's first pack does within
 // its own. Copies between different places of a line are slower.
 template <class Problem>
@@ -68,7 +66,7 @@ __device__ void prefetch_l2(Problem const& problem, Index first, int count) {
 template <class Problem, class T>
 __device__ void store_results(Problem const& problem, Index first, int count, T const* stage) {
   T* const dense = dense_data<T>(problem.sink);
-  __syncwarp();
+  sync_warp();
   if (needs_shift(dense, count))
     return store_shifted(stage, count, dense + first);
   int const packed = packed_elements(dense, count);

@@ -1,34 +1,17 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Compressed rows from a list of edges, on CPU threads.
+// The RowBuilder of CPU threads: each fills and sorts the rows of its own vertices.
 
+#include <scansion/backends/common/graph/arcs.hpp>
 #include <scansion/backends/host/graph/row_owners.hpp>
-#include <scansion/detail/graph/row_collection.hpp>
 
 #include <algorithm>
 #include <atomic>
 #include <functional>
+#include <numeric>
 
-namespace scansion::detail {
-
-struct Edge {
-  Index u;
-  Index v;
-};
-
-// The source of collect_rows, for sorted rows.
-struct DistinctEntries {
-  std::int64_t const* row_map;
-  int const* entries;
-
-  template <class Emit>
-  KOKKOS_FUNCTION void operator()(Index v, Emit const& emit) const {
-    for (Index entry = row_map[v]; entry < row_map[v + 1]; ++entry)
-      if (entry == row_map[v] || entries[entry] != entries[entry - 1])
-        emit(entries[entry]);
-  }
-};
+namespace scansion::detail::host {
 
 template <class Edges>
 struct BothWays {
@@ -42,33 +25,51 @@ struct BothWays {
   }
 };
 
-// edges(e) is an Edge.
-template <class Exec, class Edges>
-class HostBuilder {
+struct EdgeOfArcs {
+  ArcFormat format;
+  Arc const* arcs;
+
+  Edge operator()(Index e) const {
+    return {format.source(arcs[2 * e]), format.target(arcs[2 * e])};
+  }
+};
+
+template <class Exec>
+class RowBuilder {
 public:
-  HostBuilder(char const* call, Exec const& exec, Index num_edges, Edges const& edges)
-      : call_(call), exec_(exec), owners_(call, exec, num_edges, {edges}) {}
+  static constexpr int arc_arrays = 1;
 
-  bool has_ids_below(Index size) const { return owners_.has_rows_below(size); }
+  static RowsOn<Exec> of_arcs(Label const& label, Exec const& exec, int num_vertices,
+                              Index num_edges, ArcWriter const& arcs) {
+    RowOwners owners(label, exec, num_edges, BothWays<EdgeOfArcs>{{arcs.format, arcs.arcs}});
+    return fill_rows(exec, owners, num_vertices);
+  }
 
-  // For ids below `size`. Fences `exec`.
-  OwnedRows<typename Exec::memory_space> rows(Index size) {
-    auto const row_map = allocate<std::int64_t>(exec_, "scansion::row_map", size + 1);
-    auto const entries =
-        allocate<int>(exec_, "scansion::entries", owners_.count(size, row_map.data()));
-    owners_.place(row_map.data(), entries.data());
-
-    std::atomic<bool> repeats = false;
-    owners_.for_each_owner([&](Range mine) {
-      if (sort_rows(mine, row_map.data(), entries.data()))
-        repeats = true;
-    });
-    if (!repeats)
-      return {row_map, entries};
-    return collect_rows(call_, exec_, size, DistinctEntries{row_map.data(), entries.data()});
+  template <class Edges, class Read>
+  static RowsOn<Exec> of_edges(Label const& label, Exec const& exec, int num_vertices,
+                               Index num_edges, Edges const& edges, Read const& read) {
+    RowOwners owners(label, exec, num_edges, BothWays<Edges>{edges});
+    if (!owners.has_rows_below(num_vertices))
+      read(ArcWriter{ArcFormat(num_vertices), nullptr});
+    return fill_rows(exec, owners, num_vertices);
   }
 
 private:
+  template <class Owners>
+  static RowsOn<Exec> fill_rows(Exec const& exec, Owners& owners, Index num_vertices) {
+    auto const row_map = allocate_row_map(exec, num_vertices);
+    auto const entries = allocate_entries(exec, owners.count(num_vertices, row_map.data()));
+    owners.place(row_map.data(), entries.data());
+
+    std::atomic<bool> repeats = false;
+    owners.for_each_owner("sort_rows", [&](Range mine) {
+      if (sort_rows(mine, row_map.data(), entries.data()))
+        repeats = true;
+    });
+    RowsOn<Exec> const sorted{row_map, entries};
+    return repeats ? without_repeats(exec, owners, num_vertices, sorted) : sorted;
+  }
+
   // Returns whether any row has a repeat.
   static bool sort_rows(Range vertices, Index const* row_map, int* entries) {
     bool repeats = false;
@@ -83,9 +84,28 @@ private:
     return repeats;
   }
 
-  char const* call_;
-  Exec exec_;
-  RowOwners<Exec, BothWays<Edges>> owners_;
+  template <class Owners>
+  static RowsOn<Exec> without_repeats(Exec const& exec, Owners const& owners, Index num_vertices,
+                                      RowsOn<Exec> const& sorted) {
+    Index const* const starts = sorted.row_map.data();
+    int* const all = sorted.entries.data();
+
+    auto const row_map = allocate_row_map(exec, num_vertices);
+    Index* const offsets = row_map.data();
+    owners.for_each_owner("drop_repeats", [&](Range mine) {
+      for (Index v = mine.begin; v < mine.end; ++v)
+        offsets[v + 1] = std::unique(all + starts[v], all + starts[v + 1]) - (all + starts[v]);
+    });
+    offsets[0] = 0;
+    std::partial_sum(offsets, offsets + num_vertices + 1, offsets);
+
+    auto const entries = allocate_entries(exec, offsets[num_vertices]);
+    owners.for_each_owner("pack_rows", [&, kept = entries.data()](Range mine) {
+      for (Index v = mine.begin; v < mine.end; ++v)
+        std::copy_n(all + starts[v], offsets[v + 1] - offsets[v], kept + offsets[v]);
+    });
+    return {row_map, entries};
+  }
 };
 
-} // namespace scansion::detail
+} // namespace scansion::detail::host

@@ -7,27 +7,25 @@
 // atomics and no memory but the result's. In a mesh a chunk touches one range or two; in a random
 // graph all threads read all items, but they still share the scattered writes, which cost far more.
 
-#include <scansion/backends/select.hpp>
+#include <scansion/backends/common/kokkos/loops.hpp>
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
-namespace scansion::detail {
-
-template <class Exec>
-inline constexpr bool builds_by_owners = backend_for<Exec> == Backend::Host;
+namespace scansion::detail::host {
 
 // items(k, visit) calls visit(row, entry, wanted) for each arc of item k. An arc that is not wanted
 // is dropped, but counts in has_rows_below. All calls fence `exec`.
 template <class Exec, class Items>
 class RowOwners {
 public:
-  RowOwners(char const* call, Exec const& exec, Index num_items, Items const& items)
+  RowOwners(Label const& call, Exec const& exec, Index num_items, Items const& items)
       : call_(call), exec_(exec), num_items_(num_items), items_(items),
         touched_(ceil_div(num_items, chunk)),
-        cuts_(1 + std::clamp<Index>(num_items / min_items_per_thread, 1, available_threads(exec))) {
-    in_parallel(static_cast<Index>(touched_.size()), [&](Index c) {
+        cuts_(1 + std::clamp<Index>(num_items / tuning::min_row_items_per_thread, 1,
+                                    available_threads(exec))) {
+    in_parallel("find_rows", static_cast<Index>(touched_.size()), [&](Index c) {
       Bounds bounds;
       for (Index k = c * chunk; k < lesser((c + 1) * chunk, num_items); ++k)
         items(k, [&](Index row, Index /*entry*/, bool /*wanted*/) {
@@ -50,7 +48,7 @@ public:
     Index* const cursors = offsets + 1;
     for (Index thread = 0; thread <= threads(); ++thread)
       cuts_[thread] = size * thread / threads();
-    for_each_owner([&](Range mine) {
+    for_each_owner("count_rows", [&](Range mine) {
       std::fill(cursors + mine.begin, cursors + mine.end, 0);
       for_each_arc(mine, [=](Index row, Index /*entry*/) { ++cursors[row]; });
     });
@@ -63,7 +61,7 @@ public:
   }
 
   void place(Index* offsets, int* entries) const {
-    for_each_owner([&](Range mine) {
+    for_each_owner("fill_rows", [&](Range mine) {
       for_each_arc(mine, [cursors = offsets + 1, entries](Index row, Index entry) {
         entries[cursors[row]++] = static_cast<int>(entry);
       });
@@ -72,8 +70,10 @@ public:
 
   // Calls body(rows). After count(), all have about as many arcs.
   template <class Body>
-  void for_each_owner(Body const& body) const {
-    in_parallel(threads(), [&](Index thread) { body(Range{cuts_[thread], cuts_[thread + 1]}); });
+  void for_each_owner(char const* phase, Body const& body) const {
+    in_parallel(phase, threads(), [&](Index thread) {
+      body(Range{cuts_[thread], cuts_[thread + 1]});
+    });
   }
 
 private:
@@ -85,15 +85,14 @@ private:
     bool meets(Range range) const { return range.begin <= highest && lowest < range.end; }
   };
 
-  static constexpr Index chunk = 4096;
-  static constexpr Index min_items_per_thread = 2 * chunk;
+  static constexpr Index chunk = tuning::row_items_per_chunk;
 
   Index threads() const { return static_cast<Index>(cuts_.size()) - 1; }
 
   template <class Body>
-  void in_parallel(Index count, Body const& body) const {
-    for_each_index(call_, exec_, count, body);
-    fence(exec_, call_);
+  void in_parallel(char const* phase, Index count, Body const& body) const {
+    for_each_index(call_ / phase, exec_, count, body);
+    fence(exec_, call_ / phase);
   }
 
   template <class Visit>
@@ -114,7 +113,7 @@ private:
     }
   }
 
-  char const* call_;
+  Label call_;
   Exec exec_;
   Index num_items_;
   Items items_;
@@ -122,4 +121,4 @@ private:
   std::vector<Index> cuts_;     // between the rows of the threads
 };
 
-} // namespace scansion::detail
+} // namespace scansion::detail::host

@@ -7,7 +7,7 @@
 
 namespace scansion::detail::host {
 
-inline constexpr int max_block_elements = 32768; // bounds the head bits on a worker's stack
+using tuning::max_block_elements;
 
 template <class Problem>
 using BlockHeads = HeadBits<typename Problem::heads_type, max_block_elements>;

@@ -99,7 +99,7 @@ struct FixedTileScratch {
 };
 
 template <class Exec, class Problem>
-void scan_fixed(char const* label, Context<Exec> const& context, Problem const& problem,
+void scan_fixed(Label const& label, Context<Exec> const& context, Problem const& problem,
                 Index threads) {
   TreeShape const tree{ceil_div(problem.size, RunCarries<Problem>::tile_size) - 1};
   Mailboxes<typename Problem::carry_type> const nodes(context, tree.nodes());
@@ -112,7 +112,7 @@ void scan_fixed(char const* label, Context<Exec> const& context, Problem const& 
       on_stack ? Scratch{} : take_scratch<FixedTileScratch>(context, workers * sizeof(Tile));
   Tickets tickets;
   Tickets room_numbers;
-  run_workers(label, context.exec, workers, [&] {
+  run_workers(label / "scan_tiles", context.exec, workers, [&] {
     if constexpr (on_stack) {
       RawArray<Tile, 1> room;
       scan_fixed_tiles(problem, tree, tickets, nodes.data(), &room[0]);

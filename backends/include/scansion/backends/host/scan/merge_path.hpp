@@ -19,9 +19,8 @@ struct ThreadReducer {
 
   template <class Problem>
   auto fold(Problem const& problem, Range range) const {
-    constexpr Index worth_a_call = 32;
-    return range.size() < worth_a_call ? ScalarLoops{}.fold(problem, range)
-                                       : loops.fold(problem, range);
+    return range.size() < tuning::min_simd_segment ? ScalarLoops{}.fold(problem, range)
+                                                   : loops.fold(problem, range);
   }
 
   bool writes() const { return true; }
@@ -47,7 +46,7 @@ void check_share([[maybe_unused]] Problem const& problem, [[maybe_unused]] Range
 }
 
 template <class Exec, class Problem>
-void reduce_by_merge_path(char const* label, Context<Exec> const& context, Problem const& given) {
+void reduce_by_merge_path(Label const& label, Context<Exec> const& context, Problem const& given) {
   Problem const problem = untracked([&] { return given; });
   ThreadReducer<decltype(loops_for(problem))> const reducer{loops_for(problem)};
   Index const length = path_length(problem, tuning::thread_segment_cost);
@@ -56,7 +55,7 @@ void reduce_by_merge_path(char const* label, Context<Exec> const& context, Probl
 
   Mailboxes<ShareEnds<typename Problem::value_type>> const share_ends(context, shares);
   Tickets tickets;
-  run_workers(label, context.exec, threads, [&] {
+  run_workers(label / "merge_path", context.exec, threads, [&] {
     LocalCopy<Problem> local = problem;
     for (Index k = tickets.take(); k < shares; k = tickets.take()) {
       Range const share = piece(k, ceil_div(length, shares), length);

@@ -78,23 +78,23 @@ Index block_length(Index size, Index threads) {
 }
 
 template <class Exec, class Problem>
-void scan_in_parallel(char const* label, Context<Exec> const& context, Problem const& problem,
+void scan_in_parallel(Label const& label, Context<Exec> const& context, Problem const& problem,
                       Index threads) {
   Index const length = block_length<Problem>(problem.size, threads);
   Mailboxes<typename Problem::carry_type> const carries(context, ceil_div(problem.size, length));
   Tickets tickets;
-  run_workers(label, context.exec, threads,
+  run_workers(label / "scan_blocks", context.exec, threads,
               [&] { scan_blocks(problem, length, tickets, carries.data()); });
 }
 
 template <class Exec, class Problem>
-void scan(char const* label, Context<Exec> const& context, Problem const& given) {
+void scan(Label const& label, Context<Exec> const& context, Problem const& given) {
   Problem const problem = untracked([&] { return given; });
   Index const threads = threads_for<Problem>(problem.size, available_threads(context.exec));
   if constexpr (Problem::reproducible)
     scan_fixed(label, context, problem, threads);
   else if (threads == 1 || (only_counts<Problem> && problem.size < tuning::min_parallel_counts))
-    run_workers(label, context.exec, 1, [&] { scan_alone(problem); });
+    run_workers(label / "scan_serially", context.exec, 1, [&] { scan_alone(problem); });
   else
     scan_in_parallel(label, context, problem, threads);
 }

@@ -63,7 +63,9 @@ private:
       std::memcpy(&v, data + i, sizeof v);
       return v;
     }
-    [[gnu::always_inline]] void prefetch(Index i) const { prefetch_beyond(data + i, 2048); }
+    [[gnu::always_inline]] void prefetch(Index i) const {
+      prefetch_beyond(data + i, tuning::host_prefetch_bytes);
+    }
   };
 
   struct Gather {
@@ -159,8 +161,7 @@ private:
     Values const results = V::apply(after_heads<V::lanes>(before, init, heads), local);
     // Both are the last result. The second keeps the shuffle out of the chain between vectors.
     running = Problem::segmented ? V::splat_last(results) : V::apply(before, V::splat_last(local));
-    if constexpr (Problem::exclusive && is_integer<T> &&
-                  std::is_same_v<typename Problem::op_type, Sum>)
+    if constexpr (Problem::exclusive && is_integer<T> && is_sum<typename Problem::op_type>)
       return V::subtract(results, v); // exact for integers, and cheaper than a shift
     else if constexpr (Problem::exclusive)
       return after_heads<1>(V::template shift_up<1>(results, before), init, heads);

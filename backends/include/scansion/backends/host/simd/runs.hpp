@@ -29,9 +29,10 @@ struct SimdRuns {
 #ifdef SCANSION_DETAIL_HAS_SIMD
 
 template <class Problem>
-class SimdRuns<Problem, std::enable_if_t<!Problem::segmented &&
-                                         is_one_of<typename Problem::value_type, float, double> &&
-                                         is_one_of<Bare<typename Problem::op_type>, Sum, Prod>>> {
+class SimdRuns<Problem,
+               std::enable_if_t<
+                   !Problem::segmented && is_one_of<typename Problem::value_type, float, double> &&
+                   computes<Bare<typename Problem::op_type>, Operation::Sum, Operation::Prod>>> {
   using T = typename Problem::value_type;
   using V = Simd<T, Bare<typename Problem::op_type>>;
   using Values = typename V::Values;

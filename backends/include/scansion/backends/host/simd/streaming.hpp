@@ -1,33 +1,13 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Moving through arrays that are larger than the caches.
+// When a scan writes its results around the caches.
 
+#include <scansion/backends/common/memory/prefetch.hpp>
 #include <scansion/backends/common/memory/span.hpp>
 #include <scansion/backends/common/tuning.hpp>
 
-#include <cstdint>
-
 namespace scansion::detail::host {
-
-// GCC takes a function that only prefetches for one with no effect, and drops the call. So this,
-// and any such function around it, must be inlined.
-[[gnu::always_inline]] inline void prefetch([[maybe_unused]] void const* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
-
-// The hardware's own prefetch stops at each page edge. This may point past the array, harmlessly.
-[[gnu::always_inline]] inline void prefetch_beyond([[maybe_unused]] void const* address,
-                                                   [[maybe_unused]] std::uintptr_t bytes) {
-#ifdef __GNUC__
-  constexpr int second_level = 2;
-  auto const ahead = reinterpret_cast<std::uintptr_t>(address) + bytes;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  __builtin_prefetch(reinterpret_cast<void const*>(ahead), 0, second_level);
-#endif
-}
 
 // Writing around the cache saves reading each line before it is overwritten.
 template <class T>

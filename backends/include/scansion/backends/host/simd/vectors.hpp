@@ -30,10 +30,11 @@
 namespace scansion::detail::host {
 
 template <class T, class Op>
-inline constexpr bool has_simd = (is_integer<T> && sizeof(T) <= 8 &&
-                                  (is_built_in<Op> || std::is_same_v<Op, SumKeepingTopBit>)) ||
-                                 (is_one_of<T, float, double> &&
-                                  is_one_of<Op, Sum, Prod, Min, Max>);
+inline constexpr bool
+    has_simd = (is_integer<T> && sizeof(T) <= 8 &&
+                (is_built_in<Op> || std::is_same_v<Op, SumKeepingTopBit>)) ||
+               (is_one_of<T, float, double> &&
+                computes<Op, Operation::Sum, Operation::Prod, Operation::Min, Operation::Max>);
 
 template <class T>
 struct VectorOf {
@@ -77,7 +78,7 @@ struct Simd {
 
   // Leaves every value as it is, to the bit: 0.0 + -0.0 is 0.0, but -0.0 + 0.0 is not -0.0.
   static T identity() {
-    if constexpr (std::is_same_v<Op, Sum> && !is_integer<T>) {
+    if constexpr (is_sum<Op> && !is_integer<T>) {
       LaneBits<T> negative_zero = top_bit<LaneBits<T>>;
       if constexpr (relaxed_math)
         conceal(negative_zero);
@@ -101,19 +102,19 @@ struct Simd {
   [[gnu::always_inline]] static Values apply(Values a, Values b) {
     SCANSION_DETAIL_AS_WRITTEN
     using Wrapping = std::conditional_t<is_integer<T>, Bits, Values>;
-    if constexpr (std::is_same_v<Op, Sum>)
+    if constexpr (is_sum<Op>)
       return as<Values>(as<Wrapping>(a) + as<Wrapping>(b));
     else if constexpr (std::is_same_v<Op, SumKeepingTopBit>)
       return as<Values>(as<Bits>(a) + as<Bits>(b)) | ((a | b) & splat(top_bit<T>));
-    else if constexpr (std::is_same_v<Op, Prod>)
+    else if constexpr (computes<Op, Operation::Prod>)
       return as<Values>(as<Wrapping>(a) * as<Wrapping>(b));
-    else if constexpr (std::is_same_v<Op, Min>)
+    else if constexpr (computes<Op, Operation::Min>)
       return winners(a, b, as<Bits>(b < a));
-    else if constexpr (std::is_same_v<Op, Max>)
+    else if constexpr (computes<Op, Operation::Max>)
       return winners(a, b, as<Bits>(a < b));
-    else if constexpr (std::is_same_v<Op, BitAnd>)
+    else if constexpr (computes<Op, Operation::BitAnd>)
       return a & b;
-    else if constexpr (std::is_same_v<Op, BitOr>)
+    else if constexpr (computes<Op, Operation::BitOr>)
       return a | b;
     else
       return a ^ b;

@@ -4,8 +4,8 @@
 // A built graph as one host thread sees it: each vertex has sorted, distinct neighbors.
 
 #include <scansion/backends/common/graph/rows.hpp>
+#include <scansion/backends/common/memory/prefetch.hpp>
 #include <scansion/backends/common/memory/transfer.hpp>
-#include <scansion/backends/host/simd/streaming.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -25,19 +25,13 @@ class HostGraph {
 public:
   // Copies the rows if they lie on a device. A one-hop graph must be simple. Fences `exec`.
   template <class Exec, class Graph>
-  HostGraph(char const* label, Exec const& exec, Graph const& graph) : graph_{graph, false} {
+  HostGraph(Label const& label, Exec const& exec, Graph const& graph) : graph_{graph, false} {
     if constexpr (Graph::hops == 2) {
       graph_ = graph;
       seen_.resize(graph.num_vertices);
     }
-    if constexpr (runs_on_host<Exec>) {
-      fence(exec, label);
-    } else {
-      row_map_ = copy_to_host(label, exec, graph.row_map.data, graph.row_map.size);
-      entries_ = copy_to_host(label, exec, graph.entries.data, graph.entries.size);
-      graph_.row_map.data = row_map_.data();
-      graph_.entries.data = entries_.data();
-    }
+    graph_.row_map.data = readable_on_host(label, exec, graph.row_map, row_map_);
+    graph_.entries.data = readable_on_host(label, exec, graph.entries, entries_);
   }
   HostGraph(HostGraph const&) = delete;
   HostGraph& operator=(HostGraph const&) = delete;
@@ -56,9 +50,9 @@ public:
   // For a search that will reach the vertex `near`, and later `far`.
   [[gnu::always_inline]] void prefetch(Index near, Index far) const {
     Range const row = graph_.row(near);
-    host::prefetch(graph_.entries.data + row.begin);
-    host::prefetch(graph_.entries.data + row.end);
-    host::prefetch(graph_.row_map.data + far);
+    detail::prefetch(graph_.entries.data + row.begin);
+    detail::prefetch(graph_.entries.data + row.end);
+    detail::prefetch(graph_.row_map.data + far);
   }
 
 private:

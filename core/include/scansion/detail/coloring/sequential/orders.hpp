@@ -3,6 +3,7 @@
 
 // First-fit in the orders where each choice depends on the one before. One host thread runs them.
 
+#include <scansion/backends/common/tuning.hpp>
 #include <scansion/detail/coloring/sequential/host_graph.hpp>
 #include <scansion/detail/coloring/sequential/nearby_colors.hpp>
 #include <scansion/detail/coloring/sequential/vertex_queues.hpp>
@@ -51,10 +52,11 @@ inline SerialColoring color_by_max_cardinality(HostGraph& graph) {
     int const v = queue.pop_highest();
     // On a grid the search runs in straight lines, often with a stride that no CPU follows.
     Index const stride = v - std::exchange(previous, v);
-    if (Index const far = v + 32 * stride; 0 < far && far < graph.size()) {
-      graph.prefetch(v + 16 * stride, far);
-      host::prefetch(coloring.colors().data() + far - 1);
-      host::prefetch(coloring.colors().data() + far + 1);
+    if (Index const far = v + 2 * tuning::search_prefetch_steps * stride;
+        0 < far && far < graph.size()) {
+      graph.prefetch(v + tuning::search_prefetch_steps * stride, far);
+      prefetch(coloring.colors().data() + far - 1);
+      prefetch(coloring.colors().data() + far + 1);
     }
     coloring.color(v, graph.neighbors(v), [&](int u) { queue.raise(u); });
   }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The calls that Warp, SharedWarp and Team share.
+// From the arguments of a collective to a GroupScan.
 
 #include <scansion/detail/collectives/group_scan.hpp>
 #include <scansion/detail/scan/initial_value.hpp>
@@ -23,86 +23,19 @@ KOKKOS_FORCEINLINE_FUNCTION T identity_for() {
   return identity_of<Op, T>();
 }
 
-// Every member makes the same calls in the same order. `values` is one value or Items, and they are
-// combined in their own type. `init` enters once on the left, and once in each segment.
+// A Group, of whose values the first `count` take part.
 template <class Group>
-class Collectives {
+class GroupCalls {
 public:
-  KOKKOS_FORCEINLINE_FUNCTION int rank() const { return group_.rank(); }
-  KOKKOS_FORCEINLINE_FUNCTION int size() const { return group_.size(); }
-
-  /// The fold of all values, in every member.
-  template <class Values, class Op = Sum>
-  KOKKOS_FORCEINLINE_FUNCTION auto reduce(Values const& values, Op const& op = {}) const {
-    return scan_of(NoFlags{}, values, op).reduce();
-  }
-
-  /// Each of the scans returns a Scanned.
-  template <class Values, class Op = Sum>
-  KOKKOS_FORCEINLINE_FUNCTION auto inclusive_scan(Values const& values, Op const& op = {}) const {
-    return finish<false>(scan_of(NoFlags{}, values, op), Inclusive{});
-  }
-
-  template <class Values, class Op, class Init>
-  KOKKOS_FORCEINLINE_FUNCTION auto inclusive_scan(Values const& values, Op const& op,
-                                                  Init const& init) const {
-    return finish<false>(scan_of(NoFlags{}, values, op), init);
-  }
-
-  template <class Values, class Init, class Op = Sum, IfBuiltIn<Init, false> = 0>
-  KOKKOS_FORCEINLINE_FUNCTION auto exclusive_scan(Values const& values, Init const& init,
-                                                  Op const& op = {}) const {
-    return finish<true>(scan_of(NoFlags{}, values, op), init);
-  }
-
-  /// With no `init`, a built-in operator starts from its identity.
-  template <class Values, class Op = Sum, IfBuiltIn<Op, true> = 0>
-  KOKKOS_FORCEINLINE_FUNCTION auto exclusive_scan(Values const& values, Op const& op = {}) const {
-    return exclusive_scan(values, identity_for<Values, Op>(), op);
-  }
-
-  /// For each value, the fold of its whole segment. `flags` is head(...) or tail(...).
-  template <class Flags, class Values, class Op = Sum>
-  KOKKOS_FORCEINLINE_FUNCTION Values segmented_reduce(Flags const& flags, Values const& values,
-                                                      Op const& op = {}) const {
-    return scan_of(heads_of<Values>(flags), values, op).segment_totals();
-  }
-
-  template <class Flags, class Values, class Op = Sum>
-  KOKKOS_FORCEINLINE_FUNCTION auto
-  segmented_inclusive_scan(Flags const& flags, Values const& values, Op const& op = {}) const {
-    return finish<false>(scan_of(heads_of<Values>(flags), values, op), Inclusive{});
-  }
-
-  template <class Flags, class Values, class Op, class Init>
-  KOKKOS_FORCEINLINE_FUNCTION auto segmented_inclusive_scan(Flags const& flags,
-                                                            Values const& values, Op const& op,
-                                                            Init const& init) const {
-    return finish<false>(scan_of(heads_of<Values>(flags), values, op), init);
-  }
-
-  template <class Flags, class Values, class Init, class Op = Sum, IfBuiltIn<Init, false> = 0>
-  KOKKOS_FORCEINLINE_FUNCTION auto segmented_exclusive_scan(Flags const& flags,
-                                                            Values const& values, Init const& init,
-                                                            Op const& op = {}) const {
-    return finish<true>(scan_of(heads_of<Values>(flags), values, op), init);
-  }
-
-  template <class Flags, class Values, class Op = Sum, IfBuiltIn<Op, true> = 0>
-  KOKKOS_FORCEINLINE_FUNCTION auto
-  segmented_exclusive_scan(Flags const& flags, Values const& values, Op const& op = {}) const {
-    return segmented_exclusive_scan(flags, values, identity_for<Values, Op>(), op);
-  }
-
-protected:
-  KOKKOS_FORCEINLINE_FUNCTION Collectives(Group const& group, Index count)
+  KOKKOS_FORCEINLINE_FUNCTION GroupCalls(Group const& group, Index count)
       : group_(group),
         count_(static_cast<int>(greater<Index>(0, lesser<Index>(count, all_values)))) {}
 
+  KOKKOS_FORCEINLINE_FUNCTION int rank() const { return group_.rank(); }
+  KOKKOS_FORCEINLINE_FUNCTION int size() const { return group_.size(); }
   KOKKOS_FORCEINLINE_FUNCTION bool has_value() const { return rank() < count_; }
   KOKKOS_FORCEINLINE_FUNCTION bool has_any_value() const { return count_ > 0; }
 
-private:
   template <class Heads, class Values, class Op>
   KOKKOS_FORCEINLINE_FUNCTION GroupScan<Group, Values, Heads, Op>
   scan_of(Heads const& heads, Values const& values, Op const& op) const {
@@ -158,6 +91,7 @@ private:
     return {scan.results(folds, form_of<Exclusive, Op>(init, folds.total)), folds.total.value};
   }
 
+private:
   Group group_;
   int count_;
 };

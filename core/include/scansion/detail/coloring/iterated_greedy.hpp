@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// Fewer colors by iterated greedy (Culberson, 1992).
+//
+// First-fit that takes one whole class after another gives no vertex of the k-th class a color
+// above k, so a pass never adds a color. No two vertices of a class wait for each other, so it is
+// as parallel as the classes are large.
+
+#include <scansion/detail/coloring/color_check.hpp>
+#include <scansion/detail/coloring/first_fit.hpp>
+
+namespace scansion::detail {
+
+// When each class takes its turn: backwards, or shuffled to leave a cycle of such passes.
+struct WriteTurn {
+  int const* colors;
+  int num_colors;
+  bool backwards;
+  RandomPermutation random_order;
+  unsigned* turns;
+
+  KOKKOS_FUNCTION void operator()(Index v) const {
+    turns[v] = backwards ? num_colors - 1 - colors[v] : random_order(colors[v]);
+  }
+};
+
+template <class Exec, class AnyGraph, class MemorySpace>
+void iterate_greedy(Exec const& exec, AnyGraph const& graph, Coloring<MemorySpace>& coloring,
+                    int passes) {
+  Label const call = "scansion::recolor";
+  if (passes < 0)
+    refuse(call, "the number of passes is ", passes);
+
+  GraphKind<AnyGraph>::with_survey(call, exec, graph, nullptr, [&](auto const& found) {
+    require_valid_coloring(call, exec, found.lists, coloring);
+    int const size = graph.num_vertices();
+    Scratch const memory = take_scratch<KeyScratch>(exec, size * sizeof(unsigned));
+    auto* const turns = memory.as<unsigned>();
+    int* const colors = coloring.colors.data();
+    int& count = coloring.num_colors;
+
+    for (int pass = 0; pass < passes && size > 0; ++pass) {
+      for_each_index(
+          call / "order_classes", exec, size,
+          WriteTurn{colors, count, pass % 4 != 3, RandomPermutation(count, pass), turns});
+      SortedVertices sorted = sort_vertices(call, exec, size, rising(turns, count - 1));
+      sorted.order.shallow = count <= VertexOrder::shallow_depth;
+      count = first_fit(call, exec, found.lists, found.lengths, sorted.order, colors);
+    }
+  });
+}
+
+} // namespace scansion::detail

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The built-in operators. Any other associative functor works too, but the engines have faster
+// loops for these, and know their identities.
+
+#include <scansion/backends/common/support/operator_traits.hpp>
+
+#include <type_traits>
+
+namespace scansion {
+
+/// a + b, or a += b for a type that has only that. Integers wrap.
+struct Sum {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    return detail::add(a, b);
+  }
+};
+
+/// a * b, or a *= b for a type that has only that. Integers wrap.
+struct Prod {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    return detail::multiply(a, b);
+  }
+};
+
+/// The smaller operand, the left one of equals, and NaN if either is NaN.
+struct Min {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    return detail::winner(a, b, b < a);
+  }
+};
+
+/// The larger operand, the left one of equals, and NaN if either is NaN.
+struct Max {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    return detail::winner(a, b, a < b);
+  }
+};
+
+/// a & b.
+struct BitAnd {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
+    return static_cast<T>(a & b);
+  }
+};
+
+/// a | b.
+struct BitOr {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
+    return static_cast<T>(a | b);
+  }
+};
+
+/// a ^ b.
+struct BitXor {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr T operator()(T const& a, T const& b) const {
+    static_assert(!std::is_floating_point_v<T>, "Bitwise operators need integers.");
+    return static_cast<T>(a ^ b);
+  }
+};
+
+/// Makes a scan or a reduction group its partial results by element index alone. Floating results
+/// then have the same bits on every back end and at every thread count.
+///
+/// \param op  any associative operator
+///
+/// It does not compile in a collective, or for values of over 64 kB.
+///
+/// \code
+/// // in = {0.5, 0.25, 0.125}
+/// scansion::inclusive_scan(exec, in, out, scansion::reproducible(scansion::Sum{}));
+/// // out == {0.5, 0.75, 0.875}
+/// \endcode
+template <class Op>
+detail::Reproducible<std::decay_t<Op>> reproducible(Op const& op) {
+  return {op};
+}
+
+namespace detail {
+
+template <>
+inline constexpr Operation operation_of<Sum> = Operation::Sum;
+template <>
+inline constexpr Operation operation_of<Prod> = Operation::Prod;
+template <>
+inline constexpr Operation operation_of<Min> = Operation::Min;
+template <>
+inline constexpr Operation operation_of<Max> = Operation::Max;
+template <>
+inline constexpr Operation operation_of<BitAnd> = Operation::BitAnd;
+template <>
+inline constexpr Operation operation_of<BitOr> = Operation::BitOr;
+template <>
+inline constexpr Operation operation_of<BitXor> = Operation::BitXor;
+
+} // namespace detail
+
+} // namespace scansion
