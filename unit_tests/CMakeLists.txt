@@ -19,12 +19,15 @@ target_link_libraries(scansion_test_main
 set(sources
   scan/edges.cpp scan/types.cpp scan/views.cpp scan/inputs.cpp scan/repeats.cpp
   segments/by_flags.cpp segments/by_keys.cpp segments/by_offsets.cpp segments/reduce.cpp
-  scan/axis_scan.cpp scan/compact.cpp scan/parallel_scan.cpp operators/reproducible.cpp runtime/workspace.cpp collectives/team.cpp collectives/nested.cpp
-  graph/building.cpp coloring/color.cpp coloring/orders.cpp coloring/distance_two.cpp elements/scatter_plan.cpp runtime/labels.cpp
-  scan/bad_counts.cpp segments/bad_offsets.cpp operators/golden_bits.cpp graph/ids.cpp operators/user_defined.cpp)
+  scan/axis_scan.cpp scan/compact.cpp scan/parallel_scan.cpp operators/reproducible.cpp
+  runtime/workspace.cpp collectives/team.cpp collectives/nested.cpp
+  graph/building.cpp coloring/color.cpp coloring/orders.cpp coloring/distance_two.cpp
+  elements/scatter_plan.cpp runtime/labels.cpp scan/bad_counts.cpp segments/bad_offsets.cpp
+  operators/golden_bits.cpp graph/ids.cpp operators/user_defined.cpp)
 add_executable(test_tuned ${sources}
-  coloring/balance.cpp coloring/classes.cpp elements/element_graph.cpp graph/neighbor_list.cpp coloring/recolor.cpp operators/built_in.cpp
-  operators/narrow_values.cpp coloring/order_memory.cpp runtime/parallel_regions.cpp runtime/failures.cpp runtime/failing_new.cpp)
+  coloring/balance.cpp coloring/classes.cpp elements/element_graph.cpp graph/neighbor_list.cpp
+  coloring/recolor.cpp operators/built_in.cpp operators/narrow_values.cpp coloring/order_memory.cpp
+  runtime/parallel_regions.cpp runtime/failures.cpp runtime/failing_new.cpp)
 # The tests of failures look for a function of Kokkos on the stack, so they need its true address.
 set_target_properties(test_tuned PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_source_files_properties(runtime/failing_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -42,7 +45,8 @@ else()
   message(STATUS "Scansion: no Kokkos Kernels, so the tests of its header are skipped")
 endif()
 if("CUDA" IN_LIST Kokkos_DEVICES)
-  target_sources(test_tuned PRIVATE cuda/huge.cpp cuda/stress.cpp cuda/streams.cpp collectives/warp.cpp)
+  target_sources(test_tuned PRIVATE
+    cuda/huge.cpp cuda/stress.cpp cuda/streams.cpp collectives/warp.cpp)
 endif()
 
 # Tests are listed when CTest runs, so that a node without a GPU can build them.
@@ -80,12 +84,19 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
   gtest_discover_tests(test_fast_math TEST_PREFIX fast_math. DISCOVERY_TIMEOUT 60)
 endif()
 
-# A program of its own, since the page declares its names at file scope.
+# The code in the manual and in the headers' comments. A program of its own, since the page on
+# porting declares its names at file scope.
 scansion_extract_snippets(${PROJECT_SOURCE_DIR}/docs/porting.md porting.page)
-add_executable(test_porting docs/porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page)
-target_include_directories(test_porting SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(test_porting PRIVATE scansion_test_main)
-gtest_discover_tests(test_porting DISCOVERY_TIMEOUT 60)
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/include/scansion/*.hpp)
+set(extract ${CMAKE_CURRENT_SOURCE_DIR}/docs/ExtractExamples.cmake)
+add_custom_command(OUTPUT header_examples.cpp DEPENDS ${public_headers} ${extract} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/core/include/scansion
+    -DSOURCE=header_examples.cpp -P ${extract})
+add_executable(test_docs docs/porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page
+  ${CMAKE_CURRENT_BINARY_DIR}/header_examples.cpp)
+target_include_directories(test_docs SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_docs PRIVATE scansion_test_main)
+gtest_discover_tests(test_docs DISCOVERY_TIMEOUT 60)
 
 add_executable(finalize_frees_all runtime/finalize_frees_all.cpp)
 target_link_libraries(finalize_frees_all PRIVATE scansion::scansion scansion_warnings)

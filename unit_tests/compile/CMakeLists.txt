@@ -1,8 +1,13 @@
-# The target `check_headers` compiles each header alone, with warnings as errors. A header sees only
-# its own layer and those below it, through a folder of links, so an include the wrong way fails.
-add_custom_target(check_headers)
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(Python3_FOUND)
+  add_test(NAME layers COMMAND Python3::Interpreter -B -m unittest test_layers
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+else()
+  message(STATUS "Scansion: no Python 3.9, so the check of the library's layers is skipped")
+endif()
 
-set(backends ${PROJECT_SOURCE_DIR}/backends/include)
+# The target `check_headers` compiles each header alone, with warnings as errors.
+add_custom_target(check_headers)
 
 # Kokkos' header takes longer to compile than most of what follows, so all of that shares one
 # precompiled copy. For that the targets need the same options, MPI's among them.
@@ -26,39 +31,25 @@ if(NOT "CUDA" IN_LIST Kokkos_DEVICES)
   scansion_compile_quickly(precompiled_kokkos)
 endif()
 
-function(scansion_check_layer layer root pattern)
-  set(visible ${CMAKE_CURRENT_BINARY_DIR}/${layer}/include)
-  file(MAKE_DIRECTORY ${visible}/scansion/backends)
-  foreach(part IN LISTS ARGN)
-    file(CREATE_LINK ${backends}/scansion/backends/${part} ${visible}/scansion/backends/${part} SYMBOLIC)
-  endforeach()
-
-  add_library(check_${layer}_headers OBJECT EXCLUDE_FROM_ALL)
-  file(GLOB_RECURSE headers RELATIVE ${root} CONFIGURE_DEPENDS ${root}/${pattern})
+add_library(lone_headers OBJECT EXCLUDE_FROM_ALL)
+foreach(root ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_SOURCE_DIR}/backends/include)
+  file(GLOB_RECURSE headers RELATIVE ${root} CONFIGURE_DEPENDS ${root}/*.hpp)
   if(NOT SCANSION_ENABLE_MPI)
     list(FILTER headers EXCLUDE REGEX "/mpi[./]")
   endif()
+  if(NOT "CUDA" IN_LIST Kokkos_DEVICES)
+    list(FILTER headers EXCLUDE REGEX "/cuda/")
+  endif()
   foreach(header IN LISTS headers)
     string(MAKE_C_IDENTIFIER ${header} name)
-    file(CONFIGURE OUTPUT ${layer}/${name}.cpp CONTENT "#include <${header}>\n")
-    target_sources(check_${layer}_headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${layer}/${name}.cpp)
+    file(CONFIGURE OUTPUT headers/${name}.cpp CONTENT "#include <${header}>\n")
+    target_sources(lone_headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/headers/${name}.cpp)
   endforeach()
-  target_include_directories(check_${layer}_headers PRIVATE ${visible})
-  target_compile_options(check_${layer}_headers PRIVATE -Werror)
-  scansion_compile_quickly(check_${layer}_headers)
-  add_dependencies(check_headers check_${layer}_headers)
-endfunction()
-
-set(layers common host portable)
-if("CUDA" IN_LIST Kokkos_DEVICES)
-  list(APPEND layers cuda)
-endif()
-foreach(layer IN LISTS layers)
-  scansion_check_layer(${layer} ${backends} scansion/backends/${layer}/*.hpp common ${layer})
 endforeach()
-scansion_check_layer(select ${backends} scansion/backends/select.hpp ${layers} select.hpp)
-scansion_check_layer(core ${PROJECT_SOURCE_DIR}/core/include scansion/*.hpp ${layers} select.hpp)
-target_include_directories(check_core_headers PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+target_link_libraries(lone_headers PRIVATE scansion::scansion)
+target_compile_options(lone_headers PRIVATE -Werror)
+scansion_compile_quickly(lone_headers)
+add_dependencies(check_headers lone_headers)
 
 # The C++ blocks of each page that has any.
 add_library(doc_snippets OBJECT EXCLUDE_FROM_ALL)
