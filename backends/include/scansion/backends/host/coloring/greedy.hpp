@@ -84,7 +84,7 @@ std::optional<ColorsOn<Exec>> try_greedy_unsorted(Label const& label, Exec const
   bool const has_hubs = Graph::hops == 1 && lengths.hubs() > 0;
   if (has_hubs || has_large_net<Graph>(lengths) || num_ranks > INT32_MAX)
     return std::nullopt;
-  auto const colors = allocate_colors(exec, graph.num_vertices);
+  auto colors = allocate_colors(exec, graph.num_vertices);
   for_each_index(label / "write_ranks", exec, graph.num_vertices,
                  WriteRankWord<RankOf>{rank_of, colors.data()});
   VertexOrder unlisted;
