@@ -4,7 +4,7 @@
 
 #include "data_file.hpp"
 
-#include "readers/large_ids.hpp"
+#include "readers/id_table.hpp"
 #include "readers/open_input.hpp"
 #include "readers/sizes.hpp"
 
@@ -155,7 +155,7 @@ private:
 
   void read_atom() {
     std::uint64_t const id = Fields(lines_).next_integer("atom id", 1, largest_id);
-    if (static_cast<int>(atoms_.ticket(id)) != file_.num_atoms)
+    if (atoms_.place_of(id) != file_.num_atoms)
       lines_.fail("a second atom has the id " + std::to_string(id));
     ++file_.num_atoms;
   }
@@ -166,7 +166,7 @@ private:
     fields.next(); // the type, a number or a label
     for (int c = 0; c < elements.corners; ++c) {
       std::uint64_t const id = fields.next_integer("atom id", 1, largest_id);
-      elements.atoms.push_back(static_cast<int>(atoms_.ticket(id)));
+      elements.atoms.push_back(atoms_.place_of(id));
       if (elements.atoms.back() == file_.num_atoms)
         lines_.fail("no atom has the id " + std::to_string(id));
     }
@@ -180,7 +180,7 @@ private:
   bool ended_ = false;
   std::map<std::string, int> declared_;
   std::set<std::string> seen_;
-  LargeIds atoms_;
+  IdTable atoms_;
   DataFile file_;
 };
 

@@ -75,9 +75,7 @@ std::string saved_again(std::string_view text) {
     text.remove_prefix(3);
   for (char const c : text)
     saved.append(c == '\n' ? 1 : 0, '\r').push_back(c);
-  // A comment pads the end, since an empty line is a vertex in a METIS file.
-  bool const ends_line = saved.back() == '\n' || saved.back() == '\r';
-  return saved + (ends_line ? "" : "\r\n") + std::string(64, '%');
+  return saved;
 }
 
 // In two members, so that one may end anywhere in the text.

@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <stdexcept>
 
 namespace scansion::tools {
@@ -40,14 +40,14 @@ constexpr Kind kinds[] = {
     {"64-bit ids", "# %d of %d nodes, %d edges\n", "%" PRIu64 " %" PRIu64 "\n",
      0x9e3779b97f4a7c15}};
 
-constexpr int edges_a_vertex = 8;
-constexpr int repeats = 5;
+constexpr int edges_per_vertex = 8;
+constexpr int repeats = 3;
 
 // Each vertex in turn, joined to others at random.
 std::array<std::uint64_t, 2> edge_ids(Kind const& kind, int num_vertices, std::uint64_t edge) {
   std::uint64_t random = (edge + 1) * 0xbf58476d1ce4e5b9;
   random = (random ^ random >> 31) * 0x94d049bb133111eb >> 32;
-  return {1 + edge / edges_a_vertex * kind.id_step, 1 + random % num_vertices * kind.id_step};
+  return {1 + edge / edges_per_vertex * kind.id_step, 1 + random % num_vertices * kind.id_step};
 }
 
 // Returns the size in bytes.
@@ -55,7 +55,7 @@ long write_file(std::string const& path, Kind const& kind, int num_vertices) {
   std::FILE* const file = std::fopen(path.c_str(), "wb");
   if (file == nullptr)
     throw std::runtime_error("cannot write " + path);
-  int const num_edges = num_vertices * edges_a_vertex;
+  int const num_edges = num_vertices * edges_per_vertex;
   std::fprintf(file, kind.header, num_vertices, num_vertices, num_edges);
   for (int edge = 0; edge < num_edges; ++edge) {
     auto const [u, v] = edge_ids(kind, num_vertices, edge);
@@ -74,12 +74,12 @@ bool is_right(GraphFile const& file, Kind const& kind, int num_vertices) {
         edge_ids(kind, num_vertices, e))
       return false;
   return file.graph.num_vertices == num_vertices &&
-         edges.size() == std::size_t{edges_a_vertex} * num_vertices &&
+         edges.size() == std::size_t{edges_per_vertex} * num_vertices &&
          std::is_sorted(file.ids.begin(), file.ids.end());
 }
 
 struct Cost {
-  double seconds;
+  double seconds; // of CPU time, which other programs disturb less than the wall clock
   double megabytes;
 };
 
@@ -98,10 +98,9 @@ Cost read_once(std::string const& path, Kind const& kind, int num_vertices) {
   pid_t const child = fork();
   if (child == 0) {
     double const before = peak_megabytes();
-    auto const start = std::chrono::steady_clock::now();
+    std::clock_t const start = std::clock();
     GraphFile const file = read_graph_file(path);
-    std::chrono::duration<double> const time = std::chrono::steady_clock::now() - start;
-    cost = {time.count(), peak_megabytes() - before};
+    cost = {static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, peak_megabytes() - before};
     _exit(is_right(file, kind, num_vertices) && write(ends[1], &cost, sizeof cost) > 0 ? 0 : 1);
   }
   close(ends[1]);
@@ -120,7 +119,7 @@ void measure(std::string const& path, Kind const& kind, int num_vertices) {
     cost = read_once(path, kind, num_vertices);
   std::sort(costs.begin(), costs.end(), [](Cost a, Cost b) { return a.seconds < b.seconds; });
   Cost const median = costs[repeats / 2];
-  std::printf("%-12s %10d %9.1f %9.1f %7.0f %9.1f\n", kind.name, num_vertices * edges_a_vertex,
+  std::printf("%-12s %10d %9.1f %9.1f %7.0f %9.1f\n", kind.name, num_vertices * edges_per_vertex,
               megabytes, 1e3 * median.seconds, megabytes / median.seconds, median.megabytes);
   std::fflush(stdout);
 }
@@ -131,7 +130,7 @@ void measure(std::string const& path, Kind const& kind, int num_vertices) {
 int main(int argc, char** argv) {
   using namespace scansion::tools;
   long const num_edges = argc > 1 ? std::strtol(argv[1], nullptr, 10) : 2'000'000;
-  if (argc > 2 || num_edges < edges_a_vertex || num_edges > 40'000'000) {
+  if (argc > 2 || num_edges < edges_per_vertex || num_edges > 40'000'000) {
     std::fprintf(stderr, "usage: scansion-perf-reading [EDGES], from 8 to 40000000\n");
     return 2;
   }
@@ -140,11 +139,11 @@ int main(int argc, char** argv) {
   close(mkstemp(path.data()));
   int status = 0;
   try {
-    std::printf("%-12s %10s %9s %9s %7s %9s\n", "file", "edges", "file MB", "ms", "MB/s",
+    std::printf("%-12s %10s %9s %9s %7s %9s\n", "file", "edges", "file MB", "CPU ms", "MB/s",
                 "peak MB");
     for (Kind const& kind : kinds)
       for (int const scale : {1, 10})
-        measure(path, kind, scale * static_cast<int>(num_edges / edges_a_vertex));
+        measure(path, kind, scale * static_cast<int>(num_edges / edges_per_vertex));
   } catch (std::exception const& error) {
     std::fprintf(stderr, "scansion-perf-reading: %s\n", error.what());
     status = 1;

@@ -67,19 +67,13 @@ inline GraphFile read(LineReader& lines, ReadOptions const& options) {
   GraphFile file(size);
   auto& edges = file.graph.edges;
   while (lines.next_line()) {
-    // Nearly every line starts with "e ", and then its first field needs no search.
-    std::string_view const line = lines.line();
-    bool const plain_edge = line.size() > 2 && line[0] == 'e' && line[1] == ' ';
-    Fields fields = plain_edge ? Fields(lines, line.substr(2), Fields::blanks) : Fields(lines);
-    if (!plain_edge) {
-      std::string_view const kind = fields.next();
+    Fields fields(lines);
+    if (std::string_view const kind = fields.next(); !is_one_of(kind, {"e"})) {
       if (at_comment(lines) || is_descriptor(kind))
         continue;
-      if (!is_one_of(kind, {"e"}))
-        lines.fail("expected an edge 'e U V', not " + excerpt(line));
+      lines.fail("expected an edge 'e U V', not " + excerpt(lines.line()));
     }
     int const u = next_index(fields, "first vertex", size);
-    make_room(edges, lines);
     edges.push_back({u, next_index(fields, "second vertex", size)});
   }
   check_count(lines, edges, declared);

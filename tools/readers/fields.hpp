@@ -3,7 +3,6 @@
 
 // The fields of a line, which blanks, commas or semicolons separate and quotes may enclose.
 
-#include "digits.hpp"
 #include "line_reader.hpp"
 #include "numbers.hpp"
 
@@ -21,7 +20,7 @@ public:
   explicit Fields(LineReader const& lines, char separator = any_separator)
       : Fields(lines, lines.line(), separator) {}
 
-  // The fields of any text. Only for a part of the current line may next_integer be called.
+  // The fields of any text. A refusal names the reader's current line.
   Fields(LineReader const& lines, std::string_view text, char separator)
       : lines_(lines), at_(text.data()), end_(at_ + text.size()), separator_(separator) {
     skip_padding();
@@ -52,10 +51,10 @@ public:
                                                     std::uint64_t highest,
                                                     char const* advice = "") {
     // Nearly every field is plain digits, which one pass both delimits and converts.
-    auto const [value, count] =
-        lines_.can_read(at_, number_window) ? leading_number(at_) : Digits{};
-    char const* const last = at_ + count;
-    if (count == 0 || (last != end_ && !ends_field(*last)) || value < lowest || value > highest)
+    std::uint64_t value = 0;
+    auto const [last, error] = std::from_chars(at_, end_, value);
+    if (error != std::errc{} || (last != end_ && !ends_field(*last)) || value < lowest ||
+        value > highest)
       return next_unusual_integer(what, lowest, highest, advice);
     at_ = last;
     skip_separator();
@@ -102,6 +101,7 @@ private:
     }
   }
 
+  // Takes a sign, quotes, a comment after the digits and the reals of NumPy, and refuses the rest.
   [[gnu::noinline]] std::uint64_t next_unusual_integer(char const* what, std::uint64_t lowest,
                                                        std::uint64_t highest, char const* advice) {
     std::string_view const field = next();

@@ -31,8 +31,8 @@ public:
     find_line_ends();
   }
 
-  // Lines may end in LF, CRLF or CR. The next of each is remembered, so that a file without one of
-  // them is not searched to the end of the buffer for every line.
+  // Lines may end in LF, CRLF or CR. The positions of the next LF and the next CR are remembered,
+  // or a file without any CR would be searched to the end of the buffer for every line.
   bool next_raw_line() {
     // One byte past the line's end must be known, to tell CR from CRLF.
     while (std::min(lf_, cr_) + 1 >= buffer_.size() && !ended_) {
@@ -89,19 +89,6 @@ public:
   // The first character of the line's text.
   char first() const { return first_; }
   std::int64_t number() const { return number_; }
-  // Whether so many bytes lie in the buffer from a place in the line on. No digit follows a line.
-  bool can_read(char const* from, int count) const {
-    return buffer_.data() + buffer_.size() - from >= count;
-  }
-
-  // How many times the text so far the whole input is, or 0 if that is not known, as in a pipe.
-  double whole_over_read() const {
-    auto const ratio = [](std::uint64_t a, std::uint64_t b) {
-      return static_cast<double>(a) / static_cast<double>(std::max<std::uint64_t>(b, 1));
-    };
-    return ratio(source_.size(), source_.bytes_used()) *
-           ratio(bytes_read_, bytes_read_ - buffer_.size() + next_);
-  }
 
   // Calls `look`, which may read lines, and then returns to the start. A pipe cannot seek, so those
   // lines stay in the buffer.
@@ -156,7 +143,6 @@ private:
     // Text copied from a web page has no-break spaces.
     for (std::size_t at = held - (held > 0); (at = buffer_.find("\xc2\xa0", at)) < held + got;)
       buffer_.replace(at, 2, "  ");
-    bytes_read_ += got;
     if (progress_)
       progress_(source_.bytes_used(), source_.size());
   }
@@ -168,11 +154,10 @@ private:
   std::string buffer_;
   std::size_t next_ = 0; // where the next line starts
   std::size_t lf_ = 0;   // the first LF from there on, or the buffer's size
-  std::size_t cr_ = 0;   // likewise
+  std::size_t cr_ = 0;   // the same for CR
   std::string_view line_;
   char first_ = 0;
   std::int64_t number_ = 0;
-  std::uint64_t bytes_read_ = 0; // of text, after any unpacking
   bool ended_ = false;
   bool looking_ahead_ = false;
 };

@@ -87,7 +87,6 @@ inline GraphFile read(LineReader& lines, ReadOptions const& options) {
       fields.next();
     if (banner.num_values > 0 && (fields.at_end() || is_comment_mark(fields.rest()[0])))
       lines.fail("the entry's value is missing");
-    make_room(entries, lines);
     entries.push_back({row, column});
   }
   if (entries.size() < declared)

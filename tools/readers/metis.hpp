@@ -163,7 +163,6 @@ inline GraphFile read(LineReader& lines, ReadOptions const& options) {
       int const neighbor = next_index(fields, "neighbor", size);
       if (format->edge_weights)
         skip_value(lines, fields, "weight of an edge");
-      make_room(entries, lines);
       entries.push_back({vertex, neighbor});
       asymmetry += asymmetry_of(vertex, neighbor);
     }

@@ -5,11 +5,8 @@
 // grows as entries arrive.
 
 #include "fields.hpp"
-#include "large_vector.hpp"
 
-#include <array>
 #include <climits>
-#include <vector>
 
 namespace scansion::tools {
 
@@ -35,18 +32,6 @@ inline int next_dimension(LineReader const& lines, Fields& fields, char const* w
 // Counts from 0, where the file counts from 1.
 inline int next_index(Fields& fields, char const* what, int dimension) {
   return static_cast<int>(fields.next_integer(what, 1, static_cast<std::uint64_t>(dimension))) - 1;
-}
-
-// Makes room for one more edge. Doubling would touch twice the memory, which costs as much as the
-// parsing, so the room follows the share of the file that the edges so far took up.
-inline void make_room(std::vector<std::array<int, 2>>& edges, LineReader const& lines) {
-  if (edges.size() < edges.capacity())
-    return;
-  double growth = 1.1 * lines.whole_over_read();
-  while (growth > 64) // a large file may hold few edges
-    growth /= 32;
-  reserve_large(
-      edges, static_cast<std::size_t>(std::max(growth, 2.0) * static_cast<double>(edges.size())));
 }
 
 inline std::string too_many(std::uint64_t declared, char const* items) {

@@ -114,7 +114,7 @@ TEST(EdgeTable, TheLimitCountsDistinctIds) {
 TEST(EdgeTable, ErrorsNameTheLineAndTheCause) {
   std::string const range = " is outside 0 to 18446744073709551615";
   std::string const no_integer = " is not an integer; if the vertices have names, give --names";
-  std::string const more = "\n1 2\n" + std::string(64, '#');
+  std::string const more = "\n1 2\n";
   expect_errors(
       {{"1 2\n3", "2: the second id is missing"},
        {"1,2,9\n3,,9" + more, "2: the second id is missing"},

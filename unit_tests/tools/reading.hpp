@@ -72,17 +72,15 @@ inline void expect_edges(std::string const& edges, std::vector<std::string> cons
   }
 }
 
-// Each text holds the path 2 - 1, 3 - 2. It is read again with comments after it, since numbers
-// near the end of a file take another route.
+// Each text holds the path 2 - 1, 3 - 2.
 inline void expect_path(std::vector<std::string> const& texts) {
-  for (std::string const& text : texts)
-    for (std::string const& whole : {text, text + "\n" + std::string(64, '#')}) {
-      SCOPED_TRACE(whole.substr(0, 200));
-      auto const file = read(whole);
-      EXPECT_EQ(file.graph.num_vertices, 3);
-      EXPECT_EQ(file.graph.edges, (Edges{{1, 0}, {2, 1}}));
-      EXPECT_EQ(file.id_of(2), 3U);
-    }
+  for (std::string const& text : texts) {
+    SCOPED_TRACE(text.substr(0, 200));
+    auto const file = read(text);
+    EXPECT_EQ(file.graph.num_vertices, 3);
+    EXPECT_EQ(file.graph.edges, (Edges{{1, 0}, {2, 1}}));
+    EXPECT_EQ(file.id_of(2), 3U);
+  }
 }
 
 inline tools::ReadOptions in_format(tools::Format format) {

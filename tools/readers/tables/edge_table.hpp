@@ -9,9 +9,6 @@
 #include "doubts/whole_list.hpp"
 #include "rows.hpp"
 
-#include <cstring>
-#include <optional>
-
 namespace scansion::tools::edge_table {
 
 inline bool has_tab(LineReader const& lines) {
@@ -31,30 +28,6 @@ inline void skip_further_cells(LineReader& lines, Fields const& fields) {
 }
 
 using IdPair = std::array<std::uint64_t, 2>;
-
-// Most rows start with two ids and one separator, and hold no quote. They need none of the care of
-// read_row.
-[[gnu::always_inline]] inline std::optional<IdPair> plain_row(LineReader const& lines,
-                                                              Layout const& layout) {
-  std::string_view const line = lines.line();
-  char const* const text = line.data();
-  if (layout.second_id != 1 || !lines.can_read(text, 2 * number_window))
-    return std::nullopt;
-  Digits const u = leading_number(text);
-  Digits const v = leading_number(text + u.count + 1);
-  std::size_t const end = u.count + 1 + v.count;
-  if (u.count == 0 || v.count == 0 || end > line.size())
-    return std::nullopt;
-  char const separator = line[u.count];
-  bool const tabbed = layout.separator == '\t' || layout.two_tabbed_cells;
-  bool const separates =
-      separator == '\t' || (!tabbed && (separator == ' ' || is_delimiter(separator)));
-  if (!separates ||
-      (end < line.size() &&
-       (line[end] != separator || std::memchr(text + end, '"', line.size() - end) != nullptr)))
-    return std::nullopt;
-  return IdPair{u.value, v.value};
-}
 
 template <class Numbering>
 auto next_ids(Fields& fields, Layout const& layout, Numbering& numbering) {
@@ -80,11 +53,12 @@ inline IdPair read_row(LineReader& lines, Layout const& layout, IdNumbering& num
   IdPair const ids = next_ids(fields, layout, numbering);
   if (layout.two_tabbed_cells && !fields.at_end() && has_tab(lines))
     require_two_id_cells(lines);
-  skip_further_cells(lines, fields);
+  if (!fields.at_end())
+    skip_further_cells(lines, fields);
   return ids;
 }
 
-// Where blanks part the cells, the row "New York Boston" is no edge from New to York.
+// Where blanks separate the cells, the row "New York Boston" is no edge from New to York.
 inline void refuse_spare_words(LineReader const& lines, Fields further, std::size_t num_expected) {
   std::size_t count = 0;
   bool has_word = false;
@@ -115,13 +89,10 @@ inline GraphFile read_names(LineReader& lines, Candidate const& list) {
 
 inline GraphFile read_numbers(LineReader& lines, Candidate const& list) {
   MeshTest mesh(list);
-  Layout const layout = list.layout;
-  bool const may_be_mesh = mesh.is_needed();
-  auto const read_edge = [&](IdNumbering & numbering) __attribute__((always_inline)) {
-    std::optional<IdPair> const plain = plain_row(lines, layout);
-    auto const [u, v] = plain ? *plain : read_row(lines, layout, numbering);
+  auto const read_edge = [&](IdNumbering& numbering) {
+    auto const [u, v] = read_row(lines, list.layout, numbering);
     numbering.add_edge(u, v);
-    if (may_be_mesh && mesh.may_share_pair(u, v))
+    if (mesh.is_needed() && mesh.may_share_pair(u, v))
       mesh.add_row(lines);
   };
   GraphFile file = read_rows_of_numbers(lines, list.table, list.options, read_edge);

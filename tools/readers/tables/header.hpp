@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Finds the header of a table, and parts it from the rows of data.
+// Finds the header of a table, and separates it from the rows of data.
 
 #include "../../graph_file.hpp"
 #include "column_names.hpp"
@@ -56,12 +56,12 @@ inline std::optional<std::size_t> find_source_and_target(LineReader const& lines
   for (std::size_t k = 0; k < std::min(table.rows.size(), most_titles + 1); ++k) {
     for (char const separator : {',', ';', '\t', Fields::blanks}) {
       Cells names = split_cells(lines, table.rows[k].text, separator);
-      // A title may speak of "edges from 1990 to 2000", which blanks do not part in a CSV file.
-      bool const parts_rows = k + 1 == table.rows.size() ||
-                              split_cells(lines, table.rows[k + 1].text, separator).size() > 1;
-      if (!column_names::source_and_target(names) || (!parts_rows && names.size() > 3))
+      // A title may speak of "edges from 1990 to 2000", but blanks do not split the rows below it.
+      bool const splits_rows = k + 1 == table.rows.size() ||
+                               split_cells(lines, table.rows[k + 1].text, separator).size() > 1;
+      if (!column_names::source_and_target(names) || (!splits_rows && names.size() > 3))
         continue;
-      if (parts_rows && separator != table.separator)
+      if (splits_rows && separator != table.separator)
         split_rows(lines, table, separator);
       table.rows[k].cells = std::move(names);
       return k;

@@ -4,88 +4,78 @@
 // Turns edges between any 64-bit ids into edges between vertices numbered by ascending id.
 
 #include "../../graph_file.hpp"
-#include "../large_ids.hpp"
+#include "../id_table.hpp"
 #include "../sizes.hpp"
+
+#include <bitset>
 
 namespace scansion::tools {
 
-// Most files count from 0 or 1 with few gaps. A bitmap of such ids fits in cache, and a vertex's
-// number is the count of bits below its own. Larger ids go through a hash table. Until all ids are
-// known, an edge holds a small id itself, or the complement of a large one's ticket.
+// Most files count from 0 or 1 with few gaps. A bitmap of such small ids fits in cache, and a
+// vertex's number is the count of bits below its own. Large ids go through a hash table. Until all
+// ids are known, an edge holds a small id itself, or the complement of a large one's place.
 class IdNumbering {
 public:
-  static constexpr std::uint64_t first_large = 1 << 26;
-
-  explicit IdNumbering(LineReader const& lines) : lines_(lines) {}
-
   [[gnu::always_inline]] static std::uint64_t next_id(Fields& fields, char const* what) {
     return fields.next_integer(what, 0, UINT64_MAX, "; if the vertices have names, give --names");
   }
 
   void add_vertex(std::uint64_t id) { note(id); }
 
+  // Edges wait in a batch, while the slots of their large ids come from memory.
   void add_edge(std::uint64_t u, std::uint64_t v) {
-    waiting_[num_waiting_] = u;
-    waiting_[num_waiting_ + 1] = v;
-    num_waiting_ += 2;
-    if (num_waiting_ == waiting_.size())
-      take_waiting();
+    for (std::uint64_t const id : {u, v}) {
+      batch_.push_back(id);
+      if (id >= first_large_id)
+        __builtin_prefetch(large_.first_slot_for(id));
+    }
+    if (batch_.size() == batch_size)
+      note_batch();
   }
 
   bool has_more_than(std::size_t limit) {
-    if (num_vertices() + num_waiting_ > limit)
-      take_waiting();
+    if (num_vertices() + batch_.size() > limit)
+      note_batch();
     return num_vertices() > limit;
   }
 
   GraphFile finish() && {
-    take_waiting();
-    int const size = static_cast<int>(num_vertices());
-    auto const large = std::move(large_).sorted();
-    std::vector<std::uint64_t> ids;
-    reserve_large(ids, size);
+    note_batch();
+    GraphFile file(static_cast<int>(num_vertices()));
+    file.ids.reserve(num_vertices());
     std::vector<int> ids_below(small_.size());
     for (std::size_t word = 0; word < small_.size(); ++word) {
-      ids_below[word] = static_cast<int>(ids.size());
-      for (std::uint64_t bits = small_[word]; bits != 0; bits &= bits - 1)
-        ids.push_back(64 * word + count_ones(~bits & (bits - 1)));
+      ids_below[word] = static_cast<int>(file.ids.size());
+      for (std::size_t bit = 0; bit < 64 && small_[word] >> bit != 0; ++bit)
+        if ((small_[word] & bit_of(bit)) != 0)
+          file.ids.push_back(64 * word + bit);
     }
-    auto by_ticket = large_vector<int>(large.size());
-    for (auto const& slot : large) {
-      by_ticket[slot.ticket] = static_cast<int>(ids.size());
-      ids.push_back(slot.id());
+    std::vector<int> vertex_at(large_.size());
+    for (auto const& [id, place] : std::move(large_).sorted()) {
+      vertex_at[place] = static_cast<int>(file.ids.size());
+      file.ids.push_back(id);
     }
-    for (std::size_t e = 0; e < edges_.size(); ++e) {
-      if (!large.empty() && e + lead < edges_.size())
-        for (int const end : edges_[e + lead])
-          __builtin_prefetch(&by_ticket[std::max(~end, 0)]);
-      for (int& end : edges_[e])
-        end = end < 0 ? by_ticket[~end]
+    for (auto& edge : edges_)
+      for (int& end : edge)
+        end = end < 0 ? vertex_at[~end]
                       : ids_below[end / 64] + count_ones(small_[end / 64] & (bit_of(end) - 1));
-    }
-    GraphFile file(size);
     file.graph.edges = std::move(edges_);
-    file.ids = std::move(ids);
     return file;
   }
 
 private:
-  static constexpr std::size_t lead = 32; // how many edges ahead memory is asked for
+  static constexpr std::uint64_t first_large_id = 1 << 26;
+  static constexpr std::size_t batch_size = 256;
 
   static std::uint64_t bit_of(std::uint64_t id) { return std::uint64_t{1} << id % 64; }
-
-  // Without a flag for the processor, std::bitset::count is a call into a library.
-  static int count_ones(std::uint64_t bits) {
-    bits -= bits >> 1 & 0x5555555555555555;
-    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-    return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
-  }
+  static int count_ones(std::bitset<64> bits) { return static_cast<int>(bits.count()); }
 
   std::size_t num_vertices() const { return num_small_ + large_.size(); }
 
+  // Returns what an edge holds for this id.
   int note(std::uint64_t id) {
-    if (id >= first_large)
-      return ~static_cast<int>(large_.ticket(id));
+    if (id >= first_large_id)
+      return ~large_.place_of(id);
     if (id / 64 >= small_.size())
       small_.resize(id / 64 + 1);
     if ((small_[id / 64] & bit_of(id)) == 0) {
@@ -95,28 +85,17 @@ private:
     return static_cast<int>(id);
   }
 
-  // Ids wait to be looked up together, so that their misses of the cache overlap.
-  void take_waiting() {
-    std::size_t const count = std::exchange(num_waiting_, 0);
-    std::size_t asked = 0;
-    for (std::size_t k = 0; k < count; k += 2) {
-      for (; asked < std::min(k + 2 * lead, count); ++asked)
-        if (waiting_[asked] >= first_large)
-          large_.prefetch(waiting_[asked]);
-      make_room(edges_, lines_);
-      auto& edge = edges_.emplace_back();
-      edge[0] = note(waiting_[k]);
-      edge[1] = note(waiting_[k + 1]);
-    }
+  void note_batch() {
+    for (std::size_t k = 0; k < batch_.size(); k += 2)
+      edges_.emplace_back() = {note(batch_[k]), note(batch_[k + 1])};
+    batch_.clear();
   }
 
-  LineReader const& lines_;
   std::vector<std::array<int, 2>> edges_;
-  std::vector<std::uint64_t> small_;
+  std::vector<std::uint64_t> batch_; // two ids for each edge
+  std::vector<std::uint64_t> small_; // a bit for each id
   std::size_t num_small_ = 0;
-  LargeIds large_;
-  std::array<std::uint64_t, 2048> waiting_{};
-  std::size_t num_waiting_ = 0;
+  IdTable large_;
 };
 
 } // namespace scansion::tools

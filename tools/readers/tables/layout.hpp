@@ -135,14 +135,14 @@ inline Layout picked_by_header(LineReader const& lines, Table const& table) {
   return {first, second, second > first + 1 || ends_in_attributes, likely.has_value()};
 }
 
-// If tabs alone part the ids of this row, they do so in the whole file. Otherwise an empty cell
+// If tabs alone separate the ids of this row, they do so in the whole file. Otherwise an empty cell
 // would turn a weight into an id, and "1 234" in one cell would be two ids.
 inline void note_tabs(LineReader const& lines, Row const& row, Layout& layout) {
   Fields cells(lines, row.text, '\t');
   auto const is_integer = [](std::string_view cell) {
     std::size_t const gap = cell.rfind(' ');
     return !cell.empty() && cell.find_first_not_of("0123456789 ") == std::string_view::npos &&
-           (gap == std::string_view::npos || gap + 4 == cell.size()); // before thousands
+           (gap == std::string_view::npos || gap + 4 == cell.size()); // as in "1 234"
   };
   if (!is_integer(cells.next()) || !is_integer(cells.next()))
     return;

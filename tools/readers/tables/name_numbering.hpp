@@ -32,12 +32,9 @@ public:
     return entry->second;
   }
 
-  void add_vertex(int) {} // next_id has done so
+  void add_vertex(int) {} // next_id has already added it
 
-  void add_edge(int u, int v) {
-    make_room(edges_, lines_);
-    edges_.push_back({u, v});
-  }
+  void add_edge(int u, int v) { edges_.push_back({u, v}); }
 
   bool has_more_than(std::size_t limit) const { return places_.size() > limit; }
 

@@ -32,7 +32,7 @@ template <class ReadRow>
 GraphFile read_rows_of_numbers(LineReader& lines, Table const& table, ReadOptions const& options,
                                ReadRow const& read_row) {
   go_to_first_row(lines, table);
-  IdNumbering numbering(lines);
+  IdNumbering numbering;
   do {
     read_row(numbering);
     if (numbering.has_more_than(options.max_vertices))

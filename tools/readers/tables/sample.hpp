@@ -28,7 +28,7 @@ struct Row {
 struct Sample {
   std::vector<Row> comments; // those above the first row
   std::vector<Row> rows;
-  char separator = Fields::blanks; // that most rows use
+  char separator = Fields::blanks; // the one that most rows use
   bool is_whole_file = false;
   std::int64_t blank_lines_after = 0; // below the last row
 };

@@ -51,7 +51,7 @@ public:
     return corners_ > 3 || in_sample_[u % in_sample_.size()] || in_sample_[v % in_sample_.size()];
   }
 
-  [[gnu::noinline]] void add_row(LineReader const& lines) {
+  void add_row(LineReader const& lines) {
     Fields fields(lines, separator_);
     for (int column = 0; column < first_column_; ++column)
       fields.next();

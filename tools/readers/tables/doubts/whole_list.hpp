@@ -63,7 +63,7 @@ inline bool starts_with_sizes(Table const& table, GraphFile const& file) {
   Integers const sizes = leading_integers(table.rows[0], 0);
   auto const& edges = file.graph.edges;
   std::uint64_t const num_rows = edges.size() - 1;
-  bool const has_attribute = // which makes it an edge
+  bool const has_attribute = // only an edge has one
       contains(table.rows[0].text, "{") ||
       (sizes.size() < table.rows[0].cells.size() &&
        table.rows[0].cells.size() == table.rows.back().cells.size());
