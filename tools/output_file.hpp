@@ -32,41 +32,40 @@ inline bool is_standard_output(std::string const& path) {
 }
 
 // The text goes to a temporary file beside the target, which commit() renames. A device or a pipe
-// must not be replaced, and is written directly. One may exist at a time.
+// must not be replaced, and is written directly. Only one OutputFile may exist at a time, since a
+// signal handler removes its temporary file.
 class OutputFile {
 public:
   explicit OutputFile(std::string path) : path_(std::move(path)) {
     struct stat old {};
     bool const exists = stat(path_.c_str(), &old) == 0;
     require(exists || errno == ENOENT);
-    if (is_standard_output(path_))
-      descriptor_ = dup(STDOUT_FILENO);
-    else if (exists && !S_ISREG(old.st_mode))
-      descriptor_ = open(path_.c_str(), O_WRONLY);
-    else
-      open_temporary(exists ? &old : nullptr);
-    require(descriptor_ >= 0);
+    int const descriptor = is_standard_output(path_) ? dup(STDOUT_FILENO)
+                           : exists && !S_ISREG(old.st_mode)
+                               ? open(path_.c_str(), O_WRONLY)
+                               : open_temporary(exists ? &old : nullptr);
+    require(descriptor >= 0);
+    file_ = fdopen(descriptor, "w");
+    require(file_ != nullptr);
   }
 
   OutputFile(OutputFile const&) = delete;
   OutputFile& operator=(OutputFile const&) = delete;
 
   ~OutputFile() {
-    if (descriptor_ >= 0)
-      close(descriptor_);
+    if (file_ != nullptr)
+      std::fclose(file_);
     remove_unfinished();
   }
 
   void write(std::string_view text) {
-    pending_ += text;
-    if (pending_.size() >= 1 << 16)
-      flush();
+    require(std::fwrite(text.data(), 1, text.size(), file_) == text.size());
   }
 
   void commit() {
-    flush();
-    require(temporary_.empty() || fsync(descriptor_) == 0);
-    require(close(std::exchange(descriptor_, -1)) == 0);
+    require(std::fflush(file_) == 0);
+    require(temporary_.empty() || fsync(fileno(file_)) == 0);
+    require(std::fclose(std::exchange(file_, nullptr)) == 0);
     require(temporary_.empty() || std::rename(temporary_.c_str(), target_.c_str()) == 0);
     unfinished = nullptr;
   }
@@ -85,14 +84,15 @@ private:
     std::raise(signal);
   }
 
-  void open_temporary(struct stat const* old) {
+  // Returns its descriptor. It gets the permissions of the `old` file, if there is one.
+  int open_temporary(struct stat const* old) {
     require(old == nullptr || access(path_.c_str(), W_OK) == 0);
     target_ = path_;
     while (std::filesystem::is_symlink(target_)) // the link stays, and what it names is replaced
       target_ = target_.parent_path() / std::filesystem::read_symlink(target_);
-    temporary_ = target_.parent_path() / ".scansion-color-XXXXXX";
-    descriptor_ = mkstemp(temporary_.data());
-    require(descriptor_ >= 0);
+    temporary_ = target_.parent_path() / ".scansion-XXXXXX";
+    int const descriptor = mkstemp(temporary_.data());
+    require(descriptor >= 0);
     unfinished = temporary_.c_str();
     for (int const signal : {SIGINT, SIGTERM, SIGHUP, SIGABRT})
       if (std::signal(signal, end_by) == SIG_IGN)
@@ -101,16 +101,8 @@ private:
     mode_t const mask = umask(0);
     umask(mask);
     // Some file systems have no permissions, so this may fail.
-    fchmod(descriptor_, old != nullptr ? old->st_mode & 0777 : 0666 & ~mask);
-  }
-
-  void flush() {
-    for (std::string_view rest = pending_; !rest.empty();) {
-      ssize_t const written = ::write(descriptor_, rest.data(), rest.size());
-      require(written >= 0 || errno == EINTR);
-      rest.remove_prefix(written < 0 ? 0 : written);
-    }
-    pending_.clear();
+    fchmod(descriptor, old != nullptr ? old->st_mode & 0777 : 0666 & ~mask);
+    return descriptor;
   }
 
   void require(bool succeeded) const {
@@ -121,8 +113,7 @@ private:
   std::string path_;
   std::filesystem::path target_;
   std::string temporary_;
-  std::string pending_;
-  int descriptor_ = -1;
+  std::FILE* file_ = nullptr;
 };
 
 } // namespace scansion::tools
