@@ -9,18 +9,19 @@ target_include_directories(scansion_readers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(scansion_readers PUBLIC ZLIB::ZLIB PRIVATE scansion_warnings)
 
 if(SCANSION_ENABLE_TOOLS)
-  find_package(CLI11 QUIET)
-  if(NOT CLI11_FOUND)
-    message(FATAL_ERROR "scansion-color needs CLI11 (libcli11-dev on Debian and Ubuntu). "
-                        "Install it, or set SCANSION_ENABLE_TOOLS=OFF.")
+  find_package(CLI11 2 QUIET)
+  find_package(nlohmann_json 3.9 QUIET)
+  if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
+    message(FATAL_ERROR "scansion-color needs CLI11 2 and nlohmann/json 3.9 (libcli11-dev and "
+      "nlohmann-json3-dev on Debian and Ubuntu). Install them, or set SCANSION_ENABLE_TOOLS=OFF.")
   endif()
   # A library of its own, so that only this unit gets the flags of a device compiler.
   add_library(scansion_color_file STATIC color_file.cpp)
   target_link_libraries(scansion_color_file PRIVATE scansion::scansion scansion_warnings)
   add_executable(scansion-color scansion_color.cpp)
   target_compile_definitions(scansion-color PRIVATE SCANSION_COLOR_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(scansion-color
-    PRIVATE scansion_color_file scansion_readers CLI11::CLI11 scansion_warnings)
+  target_link_libraries(scansion-color PRIVATE scansion_color_file scansion_readers
+    CLI11::CLI11 nlohmann_json::nlohmann_json scansion_warnings)
   if(SCANSION_INSTALL)
     install(TARGETS scansion-color)
   endif()

@@ -6,6 +6,8 @@
 #include "color_file.hpp"
 #include "readers/text.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <iomanip>
 #include <numeric>
@@ -33,17 +35,21 @@ public:
   }
 
   void print_json(std::ostream& out) const {
-    out << "{\"vertices\": " << outcome_.num_vertices << ", \"edges\": " << outcome_.num_edges;
+    nlohmann::ordered_json json;
+    json["vertices"] = outcome_.num_vertices;
+    json["edges"] = outcome_.num_edges;
     if (request_.problem == Problem::Elements)
-      out << ", \"elements\": " << outcome_.colors.size();
-    out << ", \"colors\": " << outcome_.num_colors << ", \"largest_class\": " << largest_
-        << ", \"smallest_class\": " << smallest_
-        << ", \"valid\": " << (outcome_.valid ? "true" : "false") << ", \"seconds\": " << std::fixed
-        << std::setprecision(9) << outcome_.seconds << ", \"backend\": \"" << outcome_.backend
-        << "\", \"format\": \"" << source_.format << '"';
-    if (auto const& columns = source_.id_columns; !columns.empty())
-      out << ", \"id_columns\": [" << columns[0].number << ", " << columns[1].number << ']';
-    out << "}\n";
+      json["elements"] = outcome_.colors.size();
+    json["colors"] = outcome_.num_colors;
+    json["largest_class"] = largest_;
+    json["smallest_class"] = smallest_;
+    json["valid"] = outcome_.valid;
+    json["seconds"] = outcome_.seconds;
+    json["backend"] = outcome_.backend;
+    json["format"] = source_.format;
+    for (IdColumn const& column : source_.id_columns)
+      json["id_columns"].push_back(column.number);
+    out << json.dump() << '\n';
   }
 
   void print_summary(std::ostream& out) const {

@@ -25,10 +25,10 @@ expect() {
 
 # counts VERTICES EDGES COLORS ARGUMENT...
 counts() {
-  expect 0 "\"vertices\": $1, \"edges\": $2, \"colors\": $3,.*\"valid\": true" --json "${@:4}"
+  expect 0 "\"vertices\":$1,\"edges\":$2,\"colors\":$3,.*\"valid\":true" --json "${@:4}"
 }
 
-colors_of() { "$program" --json "$@" 2>/dev/null | sed 's/.*"colors": \([0-9]*\),.*/\1/'; }
+colors_of() { "$program" --json "$@" 2>/dev/null | sed 's/.*"colors":\([0-9]*\),.*/\1/'; }
 
 check_coloring() {
   lines "$banner general" '0 0 0' >empty.mtx
@@ -52,14 +52,14 @@ check_coloring() {
   counts 4 3 3 detour.txt --order natural
   expect 0 'colors +2 \(3 before recoloring\)' detour.txt --order natural --recolor 1
   lines 'p edge 10 1' 'e 1 2' >sparse.col
-  expect 0 '"largest_class": 9, "smallest_class": 1,' sparse.col --json
-  expect 0 '"largest_class": 5, "smallest_class": 5,' sparse.col --json --balance 1
+  expect 0 '"largest_class":9,"smallest_class":1,' sparse.col --json
+  expect 0 '"largest_class":5,"smallest_class":5,' sparse.col --json --balance 1
   expect 0 'balance +2.000, above the target of 1.100' triangle.mtx --balance 1.1
 }
 
 check_reports() {
-  local json='^\{"vertices": 4, "edges": 3, "colors": 3, "largest_class": 2, "smallest_class": 1, '
-  json+='"valid": true, "seconds": [0-9]+\.[0-9]+, "backend": "[A-Za-z]+", "format": "mtx"\}$'
+  local json='^\{"vertices":4,"edges":3,"colors":3,"largest_class":2,"smallest_class":1,'
+  json+='"valid":true,"seconds":[0-9][0-9.e-]*,"backend":"[A-Za-z]+","format":"mtx"\}$'
   # Without this variable, some releases of Kokkos warn on standard output.
   [[ $(env -u OMP_PROC_BIND "$program" triangle.mtx --json 2>/dev/null) =~ $json ]] ||
     fail "standard output is not one JSON object"
@@ -67,7 +67,7 @@ check_reports() {
     triangle.mtx --kokkos-disable-warnings
   lines w,from,to 9,1,2 >third.csv
   expect 0 "format +edges, with ids in columns 2 'from' and 3 'to'" third.csv
-  expect 0 '"format": "edges", "id_columns": \[2, 3\]\}' third.csv --json
+  expect 0 '"format":"edges","id_columns":\[2,3\]\}' third.csv --json
   seq 33 | sed 's/^/0 /' >star.txt
   expect 0 $'\n +30-32  #{40} 1\n +33  #{40} 1\nvalid' star.txt --distance 2
   expect 0 'Usage: scansion-color.*--max-vertices N=50000000' --help
@@ -162,7 +162,7 @@ check_file_kinds() {
   each_way '% MatrixMarket matrix coordinate pattern symmetric/5 5 3/2 1/3 1/3 2' counts 5 3 3
   each_way '# Nodes: 5 Edges: 10/0 1/0 2' expect 1 'truncated'
   each_way 'title/3 atoms/2 bonds/Atoms//1/2/3/Bonds//1 C-C 1 2/2 C#N 2 3' \
-    expect 0 '"elements": 2, "colors": 2,.*"format": "lammps"' --elements bonds --json
+    expect 0 '"elements":2,"colors":2,.*"format":"lammps"' --elements bonds --json
 
   local vertices edges colors flag value
   while IFS='|' read -r text vertices edges colors flag value; do
@@ -184,9 +184,9 @@ END
 check_elements() {
   lines title '3 bonds' '4 atoms' Atoms '' 10 40 20 30 Bonds '' '7 1 10 20' '5 1 20 30' '6 1 30 40' >chain
   for order in "${orders[@]}"; do
-    expect 0 '"vertices": 4, "edges": 6, "elements": 3, "colors": 2,' chain --elements bonds --json --order "$order"
+    expect 0 '"vertices":4,"edges":6,"elements":3,"colors":2,' chain --elements bonds --json --order "$order"
   done
-  expect 0 '"elements": 0, "colors": 0,' chain --elements impropers --json --balance 1
+  expect 0 '"elements":0,"colors":0,' chain --elements impropers --json --balance 1
   expect 0 $'bonds +3\natoms +4\n.*classes +1 to 2 bonds' - --elements bonds <chain
   same "$("$program" chain --elements bonds --order natural --output - 2>/dev/null)" $'7 0\n5 1\n6 0'
   sed 's/30 40/30 41/' chain | expect 1 '<stdin>:14: no atom has the id 41' --elements bonds
@@ -199,7 +199,7 @@ check_lammps_examples() {
   local peptide=$public/peptide/data.peptide kind count bound
   [[ -f $peptide ]] || skip "no examples of LAMMPS in $public"
   while read -r kind count; do
-    expect 0 "\"vertices\": 2004,.*\"elements\": $count,.*\"valid\": true" "$peptide" --json \
+    expect 0 "\"vertices\":2004,.*\"elements\":$count,.*\"valid\":true" "$peptide" --json \
       --elements "${kind,}" --output colors
     # The tool's verdict aside, no color may meet an atom twice. Also finds the most at one atom.
     bound=$(awk -v kind="$kind" 'NR == FNR { color[$1] = $2; next }
@@ -217,7 +217,7 @@ check_progress() {
   seq 50000 | sed 's/^/0 /' >star.txt
   local slow
   slow="{ cat star.txt; sleep 0.3; cat star.txt; } | $(printf %q "$program") --json"
-  [[ $(script -qec "$slow" /dev/null) =~ reading\ [0-9.]+\ MB.*\"vertices\":\ 50001 ]] ||
+  [[ $(script -qec "$slow" /dev/null) =~ reading\ [0-9.]+\ MB.*\"vertices\":50001 ]] ||
     fail "no progress on a terminal"
   [[ $(bash -c "$slow" 2>&1) != *reading* ]] || fail "progress without a terminal"
 }
