@@ -13,7 +13,7 @@ enum class Problem { Neighbors, DistanceTwo, Columns, Rows, Elements };
 
 struct Request {
   Problem problem = Problem::Neighbors;
-  std::size_t element_kind = 0; // a place in element_kinds
+  std::size_t element_kind = 0; // an index into element_kinds
   std::string order = "auto";
   int recolor_passes = 0;
   std::optional<double> balance_target;
@@ -21,11 +21,11 @@ struct Request {
 
 struct Outcome {
   std::size_t num_vertices = 0; // for elements, the atoms
-  std::size_t num_edges = 0;    // distinct; or the entries of a matrix or of a list of elements
+  std::size_t num_edges = 0;    // without repeats; for a matrix or elements, the entries
   std::vector<int> colors;
   int num_colors = 0;
   int first_num_colors = 0; // before any recoloring
-  double ratio = 1;         // that balancing reached
+  double ratio = 1;         // of the largest class to the smallest, after balancing
   bool valid = false;
   double seconds = 0; // to color, recolor and balance
   std::string backend;

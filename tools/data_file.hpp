@@ -10,7 +10,7 @@
 namespace scansion::tools {
 
 struct ElementKind {
-  char const* name; // in the header, and but for letter case the keyword of its section
+  char const* name; // as in the header line "12 bonds" and, capitalized, the section "Bonds"
   int corners;
 };
 
@@ -21,14 +21,14 @@ inline constexpr std::array<ElementKind, 4> element_kinds{
 struct Elements {
   int corners = 0;
   std::vector<std::uint64_t> ids;
-  std::vector<int> atoms; // `corners` for each, as rows of the Atoms section from 0
+  std::vector<int> atoms; // `corners` for each element: row numbers in Atoms, from 0
 };
 
 struct DataFile {
   int num_atoms = 0;
   std::array<Elements, element_kinds.size()> elements;
-  // With `keep_text`, the rows of each section by its keyword in lower case, and of the header by
-  // "".
+  // Filled only with `keep_text`: the rows of each section, by its keyword in lower case. The
+  // header's lines have the empty keyword.
   std::map<std::string, std::vector<std::string>> text;
 };
 

@@ -13,7 +13,7 @@
 namespace scansion::tools {
 namespace {
 
-// Its header would otherwise fail as a row of an edge list, which would not say what to do.
+// A LAMMPS data file would otherwise fail as an edge list, with a message that does not help.
 void refuse_data_file(LineReader const& lines) {
   constexpr std::size_t longest_header = 2048;
   std::istringstream header(std::string(lines.unread().substr(0, longest_header)));

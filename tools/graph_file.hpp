@@ -45,7 +45,7 @@ struct ReadOptions {
   // Coloring takes memory for every vertex, and a header of a few bytes can declare billions.
   int max_vertices = 50'000'000;
   bool allow_rectangular = false;
-  bool keep_text = false; // of a data file
+  bool keep_text = false; // whether to fill DataFile::text
   // The size is 0 where it is not known.
   std::function<void(std::uint64_t bytes_read, std::uint64_t size)> progress;
 };
@@ -65,7 +65,7 @@ struct GraphFile {
   std::vector<std::uint64_t> ids; // of a table's vertices, ascending
   std::vector<std::string> names; // in place of ids, if the vertices have names
 
-  Format format = Format::Automatic; // as which the file was read
+  Format format = Format::Automatic; // the format that was given or detected
   std::vector<IdColumn> id_columns;  // two for an edge list, and none for other formats
 
   // What the file calls a vertex, row or column that has no name.
