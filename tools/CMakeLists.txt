@@ -4,8 +4,8 @@ if(NOT ZLIB_FOUND)
                       "Ubuntu). Install it, or set SCANSION_ENABLE_TOOLS=OFF for the library alone.")
 endif()
 
-add_library(scansion_readers STATIC data_file.cpp graph_file.cpp)
-target_include_directories(scansion_readers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(scansion_readers STATIC readers/data_file.cpp readers/graph_file.cpp)
+target_include_directories(scansion_readers PUBLIC . readers)
 target_link_libraries(scansion_readers PUBLIC ZLIB::ZLIB PRIVATE scansion_warnings)
 
 if(SCANSION_ENABLE_TOOLS)
@@ -16,9 +16,10 @@ if(SCANSION_ENABLE_TOOLS)
       "nlohmann-json3-dev on Debian and Ubuntu). Install them, or set SCANSION_ENABLE_TOOLS=OFF.")
   endif()
   # A library of its own, so that only this unit gets the flags of a device compiler.
-  add_library(scansion_color_file STATIC color_file.cpp)
-  target_link_libraries(scansion_color_file PRIVATE scansion::scansion scansion_warnings)
-  add_executable(scansion-color scansion_color.cpp)
+  add_library(scansion_color_file STATIC color/color_file.cpp)
+  target_link_libraries(scansion_color_file
+    PRIVATE scansion::scansion scansion_readers scansion_warnings)
+  add_executable(scansion-color color/main.cpp)
   target_compile_definitions(scansion-color PRIVATE SCANSION_COLOR_VERSION="${PROJECT_VERSION}")
   target_link_libraries(scansion-color PRIVATE scansion_color_file scansion_readers
     CLI11::CLI11 nlohmann_json::nlohmann_json scansion_warnings)
@@ -28,13 +29,15 @@ if(SCANSION_ENABLE_TOOLS)
 endif()
 
 if(SCANSION_ENABLE_PERF_TESTS)
-  add_executable(scansion-perf-reading reading_benchmark.cpp)
+  add_executable(scansion-perf-reading reader_checks/reading_benchmark.cpp)
   target_link_libraries(scansion-perf-reading PRIVATE scansion_readers scansion_warnings)
 endif()
 
 if(SCANSION_ENABLE_FUZZER)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-  add_executable(scansion-fuzz-readers fuzz_readers.cpp data_file.cpp graph_file.cpp)
+  add_executable(scansion-fuzz-readers
+    reader_checks/fuzz_readers.cpp readers/data_file.cpp readers/graph_file.cpp)
+  target_include_directories(scansion-fuzz-readers PRIVATE readers)
   target_compile_definitions(scansion-fuzz-readers PRIVATE _GLIBCXX_ASSERTIONS)
   target_compile_options(scansion-fuzz-readers PRIVATE -g ${sanitizers})
   target_link_options(scansion-fuzz-readers PRIVATE ${sanitizers})

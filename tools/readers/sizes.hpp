@@ -4,7 +4,7 @@
 // Checks of the sizes that a header declares. Nothing is allocated from them: the list of entries
 // grows as entries arrive.
 
-#include "fields.hpp"
+#include "text/fields.hpp"
 
 #include <climits>
 

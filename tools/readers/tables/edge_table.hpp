@@ -3,11 +3,11 @@
 
 // Edge lists, as SNAP publishes them or a spreadsheet saves them: a row for each edge.
 
-#include "doubts/columns.hpp"
-#include "doubts/mesh_test.hpp"
-#include "doubts/shapes.hpp"
-#include "doubts/whole_list.hpp"
 #include "rows.hpp"
+#include "tables/doubts/columns.hpp"
+#include "tables/doubts/mesh_test.hpp"
+#include "tables/doubts/shapes.hpp"
+#include "tables/doubts/whole_list.hpp"
 
 namespace scansion::tools::edge_table {
 

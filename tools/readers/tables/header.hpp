@@ -3,8 +3,8 @@
 
 // Finds the header of a table, and separates it from the rows of data.
 
-#include "../../graph_file.hpp"
 #include "column_names.hpp"
+#include "graph_file.hpp"
 #include "name_numbering.hpp"
 
 namespace scansion::tools {

@@ -3,9 +3,9 @@
 
 // Turns edges between any 64-bit ids into edges between vertices numbered by ascending id.
 
-#include "../../graph_file.hpp"
-#include "../id_table.hpp"
-#include "../sizes.hpp"
+#include "graph_file.hpp"
+#include "id_table.hpp"
+#include "sizes.hpp"
 
 #include <bitset>
 

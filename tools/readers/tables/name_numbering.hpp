@@ -3,9 +3,9 @@
 
 // Turns edges between names into edges between vertices numbered in the byte order of the names.
 
-#include "../../graph_file.hpp"
-#include "../sizes.hpp"
+#include "graph_file.hpp"
 #include "sample.hpp"
+#include "sizes.hpp"
 
 #include <numeric>
 #include <unordered_map>

@@ -4,7 +4,7 @@
 // The first rows of a table, split into cells. What kind of table a file holds is decided from
 // them, since a pipe cannot be read twice.
 
-#include "../fields.hpp"
+#include "text/fields.hpp"
 
 #include <map>
 #include <vector>

@@ -4,8 +4,8 @@
 // A table that may be an edge list. The checks in this folder refuse it if it looks more like
 // something else. Each refusal names the doubt, and the flags that settle it either way.
 
-#include "../../other_formats.hpp"
-#include "../layout.hpp"
+#include "formats/other_formats.hpp"
+#include "tables/layout.hpp"
 
 namespace scansion::tools::edge_table {
 

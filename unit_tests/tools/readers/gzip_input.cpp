@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "tools/reading.hpp"
+#include "reading.hpp"
 
-#include "gzip_text.hpp"
+#include "reader_checks/gzip_text.hpp"
 
 #include <random>
 

@@ -5,16 +5,16 @@ if(NOT Python3_FOUND)
   return()
 endif()
 
-add_executable(fake_benchmarks perf_tools/fake_benchmarks.cpp)
+add_executable(fake_benchmarks fake_benchmarks.cpp)
 target_link_libraries(fake_benchmarks PRIVATE scansion_perf_runner scansion_warnings)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(fake_benchmarks PRIVATE -O0) # it times nothing
 endif()
 
-# Runs perf_tools/test_`name`.py, with the other arguments as its environment.
+# Runs test_`name`.py, with the other arguments as its environment.
 function(scansion_add_perf_tools_test name)
   add_test(NAME perf_tools.${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/perf_tools)
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(perf_tools.${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${ARGN}"
     SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 endfunction()

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "tools/reading.hpp"
+#include "reading.hpp"
 
-#include "readers/line_reader.hpp"
+#include "text/line_reader.hpp"
 
 namespace scansion::test {
 namespace {

@@ -1,6 +1,7 @@
 # The tests of scansion-color and of its readers.
-add_executable(test_readers tools/matrix_market.cpp tools/dimacs.cpp tools/metis.cpp tools/edge_table.cpp
-  tools/named_vertices.cpp tools/table_doubts.cpp tools/other_tables.cpp tools/text_input.cpp tools/gzip_input.cpp tools/data_file.cpp)
+add_executable(test_readers readers/matrix_market.cpp readers/dimacs.cpp readers/metis.cpp
+  readers/edge_table.cpp readers/named_vertices.cpp readers/table_doubts.cpp
+  readers/other_tables.cpp readers/text_input.cpp readers/gzip_input.cpp readers/data_file.cpp)
 # One unit, since GoogleTest's header takes longer to compile than these tests.
 scansion_join_sources(10 test_readers)
 target_link_libraries(test_readers PRIVATE scansion_readers GTest::gtest_main scansion_warnings)
@@ -13,7 +14,7 @@ if(TARGET scansion-color)
     if(check STREQUAL lammps_examples)
       set(folder ${SCANSION_LAMMPS_EXAMPLES})
     endif()
-    add_test(NAME scansion-color.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/scansion_color.sh
+    add_test(NAME scansion-color.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scansion_color.sh
       $<TARGET_FILE:scansion-color> ${check} ${folder})
     set_tests_properties(scansion-color.${check} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
   endforeach()

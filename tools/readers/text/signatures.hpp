@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "text.hpp"
+#include "characters.hpp"
 
 namespace scansion::tools {
 

@@ -4,7 +4,7 @@
 
 #include "data_file.hpp"
 #include "gzip_text.hpp"
-#include "readers/line_reader.hpp"
+#include "text/line_reader.hpp"
 
 #include <cstdio>
 #include <cstdlib>

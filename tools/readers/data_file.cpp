@@ -4,9 +4,9 @@
 
 #include "data_file.hpp"
 
-#include "readers/id_table.hpp"
-#include "readers/open_input.hpp"
-#include "readers/sizes.hpp"
+#include "id_table.hpp"
+#include "sizes.hpp"
+#include "text/open_input.hpp"
 
 #include <set>
 

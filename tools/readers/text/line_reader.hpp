@@ -4,8 +4,8 @@
 // Text as people save it, a line at a time, with errors that say where.
 
 #include "byte_source.hpp"
+#include "characters.hpp"
 #include "signatures.hpp"
-#include "text.hpp"
 
 #include <cstdint>
 #include <functional>

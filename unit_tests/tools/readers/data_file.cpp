@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "data_file.hpp"
-#include "gzip_text.hpp"
-#include "tools/reading.hpp"
+#include "reader_checks/gzip_text.hpp"
+#include "reading.hpp"
 
 namespace scansion::test {
 namespace {

@@ -3,7 +3,7 @@
 
 // DIMACS .col files: a line "p edge VERTICES EDGES", then a line "e U V" for each edge.
 
-#include "../graph_file.hpp"
+#include "graph_file.hpp"
 #include "sizes.hpp"
 
 namespace scansion::tools::dimacs {

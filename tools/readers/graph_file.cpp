@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "graph_file.hpp"
 
-#include "readers/dimacs.hpp"
-#include "readers/matrix_market.hpp"
-#include "readers/metis.hpp"
-#include "readers/open_input.hpp"
-#include "readers/tables/edge_table.hpp"
-#include "readers/tables/other_tables.hpp"
+#include "formats/dimacs.hpp"
+#include "formats/matrix_market.hpp"
+#include "formats/metis.hpp"
+#include "tables/edge_table.hpp"
+#include "tables/other_tables.hpp"
+#include "text/open_input.hpp"
 
 #include <sstream>
 

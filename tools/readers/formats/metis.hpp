@@ -4,7 +4,7 @@
 // METIS graph files: a line "VERTICES EDGES [FMT [NCON]]", then a row for each vertex that lists
 // its neighbors from 1. An empty row is a vertex without neighbors. Each edge stands in two rows.
 
-#include "../graph_file.hpp"
+#include "graph_file.hpp"
 #include "sizes.hpp"
 #include "tables/sample.hpp"
 

@@ -3,7 +3,7 @@
 
 // Tells numbers from names, in the spellings that programs and spreadsheets write.
 
-#include "text.hpp"
+#include "characters.hpp"
 
 #include <charconv>
 #include <cmath>

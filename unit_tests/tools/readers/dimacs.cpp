@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "tools/reading.hpp"
+#include "reading.hpp"
 
 namespace scansion::test {
 namespace {

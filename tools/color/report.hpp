@@ -4,7 +4,7 @@
 // An outcome as a summary for people, or as JSON.
 
 #include "color_file.hpp"
-#include "readers/text.hpp"
+#include "text/characters.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -3,7 +3,7 @@
 
 // Matrix Market coordinate files. Every stored entry counts, whatever its value.
 
-#include "../graph_file.hpp"
+#include "graph_file.hpp"
 #include "sizes.hpp"
 
 namespace scansion::tools::matrix_market {
