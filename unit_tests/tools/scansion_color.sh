@@ -28,7 +28,7 @@ counts() {
   expect 0 "\"vertices\":$1,\"edges\":$2,\"colors\":$3,.*\"valid\":true" --json "${@:4}"
 }
 
-colors_of() { "$program" --json "$@" 2>/dev/null | sed 's/.*"colors":\([0-9]*\),.*/\1/'; }
+colors_of() { "$program" --json "$@" 2>/dev/null | grep -Eo '"colors":[0-9]+' | cut -d : -f 2; }
 
 check_coloring() {
   lines "$banner general" '0 0 0' >empty.mtx
@@ -132,7 +132,9 @@ check_output() {
   (ulimit -f 64 && expect 1 'cannot write out/colors: File too large' many.col --output out/colors)
   mkfifo stalled
   "$program" stalled --output out/colors &
-  { kill $! && ! wait $!; } 3>stalled # the pipe opens once the program has begun to read
+  local status=0
+  { kill $! && wait $! || status=$?; } 3>stalled # the pipe opens once the program has begun to read
+  same "$status" 143 # ended by SIGTERM
   same "$(ls -A out)" colors
   same "$(<out/colors)" "$by_id"
   expect 1 'cannot write absent/colors: No such file' triangle.mtx --output absent/colors
@@ -219,7 +221,8 @@ check_progress() {
   slow="{ cat star.txt; sleep 0.3; cat star.txt; } | $(printf %q "$program") --json"
   [[ $(script -qec "$slow" /dev/null) =~ reading\ [0-9.]+\ MB.*\"vertices\":50001 ]] ||
     fail "no progress on a terminal"
-  [[ $(bash -c "$slow" 2>&1) != *reading* ]] || fail "progress without a terminal"
+  bash -c "$slow" >report 2>errors
+  if grep reading report errors; then fail "progress without a terminal"; fi
 }
 
 public_rows() { tail -n +2 "$public/expected.tsv"; }
