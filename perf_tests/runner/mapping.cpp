@@ -3,97 +3,66 @@
 
 #include "ranks.hpp"
 
-#include <iomanip>
-#include <map>
-#include <sstream>
+#include <nlohmann/json.hpp>
 
 namespace scansion::perf {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, host, cpu, device, device_id, threads, cpus)
+
 namespace {
 
-using Groups = std::map<std::string, std::vector<int>>;
-
-std::string listed(std::vector<int> const& group) {
-  std::string text = (group.size() > 1 ? "ranks " : "rank ") + std::to_string(group[0]);
-  for (std::size_t k = 1; k < group.size(); ++k)
-    text += (k + 1 < group.size() ? ", " : " and ") + std::to_string(group[k]);
-  return text;
-}
-
-// The ranks of a node that have more threads, together with those they overlap, than CPUs.
-std::vector<int> crowded_among(std::vector<int> const& group, Mapping const& mapping) {
-  std::vector<int> crowded;
-  for (int const rank : group) {
-    std::set<int> reach;
-    std::size_t threads = 0;
-    for (int const other : group) {
-      std::set<int> both = mapping[rank].cpus;
-      both.insert(mapping[other].cpus.begin(), mapping[other].cpus.end());
-      if (both.size() < mapping[rank].cpus.size() + mapping[other].cpus.size()) {
-        reach.merge(both);
-        threads += mapping[other].threads;
-      }
+// Whether this rank and those that share a CPU with it have more threads than CPUs.
+bool lacks_cpus(Place const& place, Mapping const& mapping) {
+  auto const is_shared = [&place](int cpu) { return place.cpus.count(cpu) > 0; };
+  std::set<int> cpus;
+  std::size_t threads = 0;
+  for (Place const& other : mapping)
+    if (other.host == place.host && std::any_of(other.cpus.begin(), other.cpus.end(), is_shared)) {
+      cpus.insert(other.cpus.begin(), other.cpus.end());
+      threads += other.threads;
     }
-    if (threads > reach.size())
-      crowded.push_back(rank);
-  }
-  return crowded;
+  return threads > cpus.size();
 }
 
 } // namespace
 
 Mapping gather_mapping(Place const& own) {
-  std::ostringstream packed;
-  packed << std::quoted(own.host) << std::quoted(own.device) << std::quoted(own.device_id)
-         << own.threads;
-  for (int const cpu : own.cpus)
-    packed << ' ' << cpu;
-
-  Mapping mapping;
-  for (std::string const& text : ranks::gather(packed.str())) {
-    Place& place = mapping.emplace_back();
-    std::istringstream fields(text);
-    fields >> std::quoted(place.host) >> std::quoted(place.device) >>
-        std::quoted(place.device_id) >> place.threads;
-    for (int cpu = 0; fields >> cpu;)
-      place.cpus.insert(cpu);
-  }
+  auto const packed = nlohmann::json::to_cbor(own);
+  Mapping mapping(ranks::count());
+  for (int rank = 0; rank < ranks::count(); ++rank)
+    nlohmann::json::from_cbor(ranks::broadcast(rank, packed)).get_to(mapping[rank]);
   return mapping;
 }
 
 std::vector<std::string> warnings_of(Mapping const& mapping) {
-  Groups gpus;
-  Groups nodes;
-  for (int rank = 0; rank < static_cast<int>(mapping.size()); ++rank) {
+  std::map<std::string, nlohmann::json> ranks_of_gpu;
+  std::map<std::string, nlohmann::json> crowded_ranks_of_host;
+  for (std::size_t rank = 0; rank < mapping.size(); ++rank) {
     Place const& place = mapping[rank];
-    nodes[place.host].push_back(rank);
     if (!place.device_id.empty())
-      gpus[place.device_id + " on " + place.host].push_back(rank);
+      ranks_of_gpu[place.device_id + " on " + place.host].push_back(rank);
+    if (lacks_cpus(place, mapping))
+      crowded_ranks_of_host[place.host].push_back(rank);
   }
 
   std::vector<std::string> warnings;
-  for (auto const& [gpu, group] : gpus)
+  for (auto const& [gpu, group] : ranks_of_gpu)
     if (group.size() > 1)
-      warnings.push_back(listed(group) + " share the device " + gpu);
-  for (auto const& [host, group] : nodes)
-    if (auto const crowded = crowded_among(group, mapping); !crowded.empty())
-      warnings.push_back("the threads of " + listed(crowded) + " share too few CPUs on " + host);
+      warnings.push_back("ranks " + group.dump() + " share the device " + gpu);
+  for (auto const& [host, group] : crowded_ranks_of_host)
+    warnings.push_back("the threads of ranks " + group.dump() + " share too few CPUs on " + host);
   return warnings;
 }
 
 void print(Mapping const& mapping, std::ostream& out) {
   int rank = 0;
-  for (Place const& place : mapping) {
-    out << "Rank " << rank++ << ": " << place.host << ", " << place.device;
-    if (!place.device_id.empty())
-      out << " (" << place.device_id << ")";
-    out << ", threads " << place.threads;
-    if (!place.cpus.empty())
-      out << ", CPUs " << place.cpus.size();
-    out << '\n';
-  }
+  for (Place const& place : mapping)
+    out << "Rank " << rank++ << ": " << place.host << ", " << place.device
+        << (place.device_id.empty() ? "" : " (" + place.device_id + ")") << ", threads "
+        << place.threads << ", CPUs "
+        << (place.cpus.empty() ? "unknown" : std::to_string(place.cpus.size())) << '\n';
   for (std::string const& warning : warnings_of(mapping))
     out << "Warning: " << warning << ", so they slow each other down.\n";
-  out.flush();
 }
 
 } // namespace scansion::perf

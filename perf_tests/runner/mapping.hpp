@@ -12,13 +12,16 @@ namespace scansion::perf {
 
 struct Place {
   std::string host;
+  std::string cpu;
   std::string device;    // the GPU's model, or else the CPU's
   std::string device_id; // of a GPU; the same in every process, whichever devices each may see
   int threads = 1;
   std::set<int> cpus; // that those threads may run on; empty if unknown
 };
 
-using Mapping = std::vector<Place>;
+using Mapping = std::vector<Place>; // by rank
+
+Place own_place(); // needs Kokkos to be running
 
 Mapping gather_mapping(Place const& own);
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// What the command line asks for. Google Benchmark and Kokkos read their own flags.
+// What the command line asks for.
 
 #include <cstdint>
 #include <string>
@@ -12,7 +12,7 @@ namespace scansion::perf {
 using Sizes = std::vector<std::int64_t>;
 
 struct Options {
-  bool help = false;
+  std::string help; // the text to print, if the user asked for it
   bool full = false;
   Sizes sizes;
   std::vector<std::string> graphs;
@@ -20,9 +20,8 @@ struct Options {
   std::string json;
 };
 
-extern char const* const usage;
-
-// Takes its own flags out of the arguments. Throws std::invalid_argument.
+// Takes the runner's and Google Benchmark's flags out of the arguments, and leaves the rest for
+// Kokkos. Throws if one has a bad value.
 void read_options(int& argc, char** argv);
 
 Options const& options();

@@ -3,25 +3,16 @@
 
 // The processes of a run. Without MPI there is one. All ranks must make the same calls.
 
-#include <string>
-#include <vector>
+#include <cstddef>
 
 namespace scansion::perf::ranks {
 
-// Holds MPI open.
-class Session {
-public:
-  Session(int& argc, char**& argv);
-  Session(Session const&) = delete;
-  Session& operator=(Session const&) = delete;
-  ~Session();
-};
+// Throws if a launcher started several processes that do not know of each other.
+void start(int& argc, char**& argv);
+void finish();
 
 int own();
 int count();
-
-// Throws std::runtime_error if a launcher started several processes that do not know of each other.
-void require_one_world();
 
 struct Largest {
   double value;
@@ -30,10 +21,16 @@ struct Largest {
 
 Largest largest(double value);
 
-// Takes the values of `root`. Every rank holds as many.
-void broadcast(std::vector<double>& values, int root);
+void broadcast_bytes(int root, void* bytes, std::size_t size);
 
-// Each rank's text, on every rank.
-std::vector<std::string> gather(std::string const& text);
+// Returns the string or the vector of numbers that the rank `root` passes.
+template <class Items>
+Items broadcast(int root, Items items) {
+  std::size_t size = items.size();
+  broadcast_bytes(root, &size, sizeof size);
+  items.resize(size);
+  broadcast_bytes(root, items.data(), size * sizeof(typename Items::value_type));
+  return items;
+}
 
 } // namespace scansion::perf::ranks

@@ -1,24 +1,24 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The record of a run, and its JSON. docs/benchmarks.md describes the format.
+// The record of a run. suite.cpp makes its results, and results.cpp writes it as JSON.
 
-#include "machine.hpp"
+#include "mapping.hpp"
 #include "trial.hpp"
 
 namespace scansion::perf {
 
-// In order of precedence among ranks.
+// Among ranks and repetitions, a later one wins over an earlier one.
 enum class Status { Ok, Skipped, Failed };
 
 struct Result {
   Case what;
   std::string space;
   Status status = Status::Ok;
-  std::string message;
-  Trial trial; // with the samples of the slowest rank, over all repetitions
+  std::string message = {};
+  Trial trial = {}; // with the samples of the slowest rank, over all repetitions
   int slowest_rank = 0;
-  double copy_seconds = 0; // for as many bytes
+  double copy_seconds = 0; // of a copy that moves as many bytes
 
   std::string group() const {
     return what.family + "/" + space + "/" + what.input +
@@ -35,15 +35,23 @@ struct Build {
   char const* flags;
 };
 
-extern Build const build; // CMake writes it
+extern Build const build; // DescribeBuild.cmake defines it
 
 struct Run {
   std::vector<std::string> arguments;
-  Machine machine; // of rank 0
+  int kokkos_version = 0; // as KOKKOS_VERSION gives it
+  std::string kokkos_configuration;
   Mapping mapping;
   std::vector<Result> results;
 };
 
-std::string to_json(Run const& run);
+// Calls all that add_later() was given. Throws if one does, as for a bad file.
+void register_suite();
+
+// Runs what the filter selects, on all ranks at once. Throws if that is nothing.
+std::vector<Result> run_suite();
+
+// docs/benchmarks.md describes the format.
+std::string json_text(Run const& run);
 
 } // namespace scansion::perf

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "suite.hpp"
+// Has Google Benchmark run the benchmarks, in step on all ranks.
 
 #include "ranks.hpp"
+#include "results.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -16,8 +17,7 @@ struct Benchmark {
   Space space;
   std::function<void(Trial&)> body;
   Result result;
-  std::vector<double> own_seconds; // over all repetitions
-  bool has_run = false;
+  std::vector<double> own_seconds = {}; // over all repetitions
 };
 
 std::deque<Benchmark> benchmarks;
@@ -27,9 +27,8 @@ std::vector<void (*)()>& registrations() {
   return all;
 }
 
-// Ranks vote before each sample, and once at the end of a benchmark. A rank that fails goes
-// straight to its last vote, which meets the others' next one and stops them. So nobody waits in
-// vain.
+// Ranks vote before each sample and at the end of a benchmark, and the highest vote wins. A rank
+// that fails casts its last vote at once. That meets the next vote of the others, and stops them.
 enum class Vote { Enough, More, Skip, Fail };
 
 struct StoppedElsewhere {
@@ -49,15 +48,15 @@ bool any_rank_wants_more(bool this_one_does) {
 
 // The ranks copy together, so they must agree on the length: the largest.
 double copy_seconds(Space const& space, std::int64_t& bytes) {
-  any_rank_wants_more(false);
+  any_rank_wants_more(false); // throws if the benchmark failed on another rank
   bytes = static_cast<std::int64_t>(ranks::largest(static_cast<double>(bytes)).value);
   if (bytes == 0)
     return 0;
   static std::map<std::pair<std::string, std::int64_t>, double> known;
   if (known.count({space.name, bytes}) == 0) {
     double const seconds = space.time_copy(bytes);
-    any_rank_wants_more(false); // so that all ranks know the same sizes
-    known[{space.name, bytes}] = seconds;
+    any_rank_wants_more(false); // if the copy failed on one rank, none may remember it
+    known[{space.name, bytes}] = ranks::largest(seconds).value;
   }
   return known[{space.name, bytes}];
 }
@@ -93,40 +92,35 @@ bool attempt(Benchmark& entry, Trial& trial) {
   Status const status = vote == Vote::Skip ? Status::Skipped : Status::Failed;
   if (status > result.status) { // a later repetition must not hide a failure
     result.status = status;
-    result.message = ranks::gather(why)[rank];
-    if (ranks::count() > 1)
-      result.message.insert(0, "rank " + std::to_string(rank) + ": ");
+    result.message = (ranks::count() > 1 ? "rank " + std::to_string(rank) + ": " : "") +
+                     ranks::broadcast(rank, why);
   }
   return false;
 }
 
+// Adds the trial's samples to those of earlier repetitions, and keeps those of the slowest rank.
 void pool(Benchmark& entry, Trial const& trial) {
   auto& own = entry.own_seconds;
   own.insert(own.end(), trial.seconds.begin(), trial.seconds.end());
   std::sort(own.begin(), own.end());
-  Result& result = entry.result;
-  result.trial = {own, trial.bytes, trial.counters};
-  result.slowest_rank = ranks::largest(median(own)).rank;
-  ranks::broadcast(result.trial.seconds, result.slowest_rank);
-  result.copy_seconds = ranks::largest(result.copy_seconds).value;
+  int const slowest = entry.result.slowest_rank = ranks::largest(median(own)).rank;
+  entry.result.trial = {ranks::broadcast(slowest, own), trial.bytes, trial.counters};
 }
 
-// To Google Benchmark the median is one iteration, so that set-up and verification run once.
+// Google Benchmark is told of one iteration, which took the median time, so that a benchmark's
+// set-up and verification run only once.
 void run_one(benchmark::State& state, Benchmark& entry) {
-  entry.has_run = true;
   Result const& result = entry.result;
   Trial trial;
-  if (!attempt(entry, trial)) {
-    while (state.KeepRunning()) // it aborts if repetitions differ in their iterations
-      state.SetIterationTime(0);
+  bool const passed = attempt(entry, trial);
+  ranks::Largest const slowest = ranks::largest(passed ? median(trial.seconds) : 0);
+  while (state.KeepRunning()) // even after a failure, since repetitions must iterate alike
+    state.SetIterationTime(slowest.value);
+  if (!passed) {
     std::string const kind = result.status == Status::Skipped ? "skipped: " : "";
     return state.SkipWithError((kind + result.message).c_str());
   }
   pool(entry, trial);
-
-  ranks::Largest const slowest = ranks::largest(median(trial.seconds));
-  while (state.KeepRunning())
-    state.SetIterationTime(slowest.value);
   state.counters.insert(trial.counters.begin(), trial.counters.end());
   if (trial.bytes > 0) {
     state.counters["GB/s"] = 1e-9 * static_cast<double>(trial.bytes) / slowest.value;
@@ -154,11 +148,7 @@ std::vector<double> take_samples(std::function<double()> const& time_once) {
 }
 
 void add_benchmark(Space const& space, Case const& what, std::function<void(Trial&)> const& body) {
-  Benchmark& entry = benchmarks.emplace_back();
-  entry.space = space;
-  entry.body = body;
-  entry.result.what = what;
-  entry.result.space = space.name;
+  Benchmark& entry = benchmarks.emplace_back(Benchmark{space, body, {what, space.name}});
   benchmark::RegisterBenchmark(entry.result.name().c_str(),
                                [&entry](benchmark::State& state) { run_one(state, entry); })
       ->UseManualTime()
@@ -186,7 +176,7 @@ std::vector<Result> run_suite() {
 
   std::vector<Result> results;
   for (Benchmark const& entry : benchmarks)
-    if (entry.has_run)
+    if (entry.result.status != Status::Ok || !entry.own_seconds.empty()) // the filter chose it
       results.push_back(entry.result);
   return results;
 }

@@ -16,18 +16,18 @@ namespace scansion::perf {
 struct Case {
   std::string family;
   std::string input;
-  std::int64_t size; // 0 where the input has its own
+  std::int64_t size; // 0 for an input with a size of its own, such as a graph
   std::string method;
 };
 
 // What one run of a benchmark finds.
 struct Trial {
   std::vector<double> seconds;
-  std::int64_t bytes = 0; // that a call must read and write at least, where that is known
+  std::int64_t bytes = 0; // the least that a call must read and write; 0 if unknown
   std::map<std::string, double> counters;
 };
 
-// A benchmark fails by any other exception.
+// A benchmark throws this to be skipped. Any other exception makes it fail.
 struct Skipped : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -47,7 +47,7 @@ inline double median(std::vector<double> const& ascending) {
 
 struct Space {
   std::string name;
-  double (*time_copy)(std::int64_t bytes); // read and written, together
+  double (*time_copy)(std::int64_t bytes); // `bytes` counts those read and those written
 };
 
 void add_benchmark(Space const& space, Case const& what, std::function<void(Trial&)> const& body);

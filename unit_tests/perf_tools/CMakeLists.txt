@@ -7,9 +7,6 @@ endif()
 
 add_executable(fake_benchmarks fake_benchmarks.cpp)
 target_link_libraries(fake_benchmarks PRIVATE scansion_perf_runner scansion_warnings)
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  target_compile_options(fake_benchmarks PRIVATE -O0) # it times nothing
-endif()
 
 # Runs test_`name`.py, with the other arguments as its environment.
 function(scansion_add_perf_tools_test name)
@@ -19,7 +16,7 @@ function(scansion_add_perf_tools_test name)
     SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 endfunction()
 
-foreach(name reader table compare panels plot slurm_template)
+foreach(name reader table compare plot slurm_template)
   scansion_add_perf_tools_test(${name})
 endforeach()
 if(SCANSION_INSTALL)
@@ -27,9 +24,11 @@ if(SCANSION_INSTALL)
     CMAKE=${CMAKE_COMMAND} REPORT_BUILD=${PROJECT_BINARY_DIR}/perf_tests/report)
 endif()
 
-set(fakes PROGRAM=$<TARGET_FILE:fake_benchmarks>)
+# Without these, a lone process of Open MPI would start a daemon and probe for networks.
+set(quick_start OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_pml=ob1)
+set(fakes PROGRAM=$<TARGET_FILE:fake_benchmarks> ${quick_start})
 scansion_add_perf_tools_test(runner ${fakes})
-scansion_add_perf_tools_test(own_inputs PROGRAM=$<TARGET_FILE:scansion-perf>)
+scansion_add_perf_tools_test(own_inputs PROGRAM=$<TARGET_FILE:scansion-perf> ${quick_start})
 if(SCANSION_ENABLE_MPI AND MPIEXEC_EXECUTABLE)
   list(JOIN MPIEXEC_PREFLAGS " " flags)
   scansion_add_perf_tools_test(ranks ${fakes} OMPI_MCA_rmaps_base_oversubscribe=1

@@ -1,14 +1,8 @@
 # SPDX-License-Identifier: BSD-3-Clause
-"""A run of scansion-perf, as the reports see it."""
+"""A run of scansion-perf. The fields have the names and the types that they have in its JSON."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TypeVar
-
-Key = TypeVar("Key")
 
 LEAD = "scansion"  # the method that a user gets by default
 
@@ -17,7 +11,7 @@ class Unusable(Exception):
     """Input that allows no report. The message is for the user."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Seconds:
     min: float
     lower_quartile: float
@@ -26,29 +20,34 @@ class Seconds:
     max: float
 
 
-@dataclass(frozen=True)
+@dataclass
 class Result:
     name: str
     family: str
     space: str
     input: str
-    size: int  # 0 where the input has its own
     method: str
     peer: bool
     status: str
+    size: int = 0  # 0 for an input with a size of its own
     message: str = ""
-    seconds: Seconds | None = None  # of a result that is "ok"
+    seconds: Seconds = field(default_factory=lambda: Seconds(0, 0, 0, 0, 0))
     slowest_rank: int = 0
     bytes: float = 0
     share_of_copy: float = 0
     speedup_over: dict[str, float] = field(default_factory=dict)
     counters: dict[str, float] = field(default_factory=dict)
 
+    @property
+    def ok(self) -> bool:
+        return self.status == "ok"
+
+    @property
     def best_peer(self) -> str:
-        return min(self.speedup_over, key=self.speedup_over.__getitem__)
+        return min(self.speedup_over, key=lambda peer: self.speedup_over[peer])
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
     date: str
     commit: str
@@ -63,42 +62,27 @@ class Context:
     warnings: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Run:
     context: Context
     results: list[Result]
 
-    def only(self, names: re.Pattern[str]) -> Run:
-        return Run(self.context, [result for result in self.results if names.search(result.name)])
 
-
-def grouped(results: Iterable[Result], key: Callable[[Result], Key]) -> dict[Key, list[Result]]:
+def grouped(results: Iterable[Result], key: Callable[[Result], object]) -> list[list[Result]]:
     """The groups keep the order of their first members."""
-    groups: dict[Key, list[Result]] = {}
+    groups: dict[object, list[Result]] = {}
     for result in results:
         groups.setdefault(key(result), []).append(result)
-    return groups
+    return list(groups.values())
 
 
-def families(results: Iterable[Result]) -> list[list[Result]]:
+def sections(results: list[Result]) -> list[list[Result]]:
     """The results of each family and space, with the spaces of a family next to each other."""
-    return [
-        group
-        for family in grouped(results, lambda result: result.family).values()
-        for group in grouped(family, lambda result: result.space).values()
-    ]
+    families = grouped(results, lambda r: r.family)
+    return [section for family in families for section in grouped(family, lambda r: r.space)]
 
 
-def inputs(results: Iterable[Result]) -> list[list[Result]]:
-    return list(grouped(results, lambda result: result.input).values())
-
-
-def is_sweep(results: Iterable[Result]) -> bool:
+def is_sweep(results: list[Result]) -> bool:
+    """Whether these results of one input are at several sizes."""
     sizes = {result.size for result in results}
     return len(sizes) > 1 and 0 not in sizes
-
-
-def methods(results: Iterable[Result]) -> list[str]:
-    """Scansion's come first."""
-    ranked = sorted(results, key=lambda result: (result.peer, result.method != LEAD))
-    return list(dict.fromkeys(result.method for result in ranked))
