@@ -2,7 +2,6 @@
 # commit changes without CMake's knowing, and touches OUTPUT only when that changes.
 #
 #   cmake -DROOT=... -DVERSION=... -DCOMPILER=... -DFLAGS=... -DOUTPUT=... -P DescribeBuild.cmake
-set(commit "")
 if(EXISTS "${ROOT}/.git")
   execute_process(COMMAND git --no-optional-locks describe --always --dirty --abbrev=40 --exclude=*
     WORKING_DIRECTORY "${ROOT}" OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
@@ -18,6 +17,6 @@ string(STRIP "${FLAGS}" FLAGS)
 file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY CONTENT [[
 #include <runner/results.hpp>
 
-scansion::perf::Build const scansion::perf::build{
-    "@VERSION@", "@commit@", "@COMPILER@", R"flags(@FLAGS@)flags"};
+std::map<std::string, std::string> const scansion::perf::build{{"version", "@VERSION@"},
+    {"commit", "@commit@"}, {"compiler", "@COMPILER@"}, {"flags", R"flags(@FLAGS@)flags"}};
 ]])

@@ -16,8 +16,8 @@ namespace {
 constexpr int exit_failed = 1;
 constexpr int exit_unable = 2;
 
-// Whether step() went through on all ranks. If not, one of them says why.
-bool succeeds(std::string const& program, std::function<void()> const& step) {
+// Whether step() went through on all ranks. If not, one of them prints the prefix and why.
+bool succeeds(std::string const& prefix, std::function<void()> const& step) {
   std::optional<std::string> why;
   try {
     step();
@@ -26,7 +26,7 @@ bool succeeds(std::string const& program, std::function<void()> const& step) {
   }
   ranks::Largest const first = ranks::largest(why ? 1 : 0);
   if (why && first.rank == ranks::own())
-    std::cerr << program << ": " << *why << '\n';
+    std::cerr << prefix << ": " << *why << '\n';
   return first.value == 0;
 }
 
@@ -48,7 +48,6 @@ int run_program(int argc, char** argv) {
   std::optional<Kokkos::ScopeGuard> kokkos;
   std::optional<tools::OutputFile> json; // opened first, so that a bad path wastes no run
   auto const prepare = [&] {
-    kokkos.emplace(argc, argv);
     if (argc > 1)
       throw std::invalid_argument(std::string("cannot use ") + argv[1] + "; see --help");
     if (speaks && !options().json.empty())
@@ -69,7 +68,8 @@ int run_program(int argc, char** argv) {
       json->commit();
     }
   };
-  if (!succeeds(program, prepare) || !succeeds(program, measure))
+  if (!succeeds(program + ": Kokkos cannot start", [&] { kokkos.emplace(argc, argv); }) ||
+      !succeeds(program, prepare) || !succeeds(program, measure))
     return exit_unable;
 
   int status = 0;

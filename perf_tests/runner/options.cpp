@@ -59,7 +59,7 @@ void read_options(int& argc, char** argv) {
     return name.empty() || name.rfind("--", 0) == 0 ? "the name of a file is missing" : "";
   };
   std::vector<std::string> lengths;
-  app.add_flag("--full,!--quick", given.full, "Large inputs, or small ones (the default)");
+  app.add_flag("--full,!--quick", given.full, "Large inputs, or by default small ones");
   app.add_option("--sizes", lengths, "The lengths of the scans, such as 1000,1e6,2^24")
       ->delimiter(',')
       ->allow_extra_args(false)

@@ -28,14 +28,8 @@ struct Result {
   bool is_peer() const { return what.method.rfind("scansion", 0) != 0; }
 };
 
-struct Build {
-  char const* version;
-  char const* commit;
-  char const* compiler;
-  char const* flags;
-};
-
-extern Build const build; // DescribeBuild.cmake defines it
+// The "version", "commit", "compiler" and "flags" of this build. DescribeBuild.cmake defines it.
+extern std::map<std::string, std::string> const build;
 
 struct Run {
   std::vector<std::string> arguments;

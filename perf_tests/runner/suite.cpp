@@ -31,18 +31,15 @@ std::vector<void (*)()>& registrations() {
 // that fails casts its last vote at once. That meets the next vote of the others, and stops them.
 enum class Vote { Enough, More, Skip, Fail };
 
-struct StoppedElsewhere {
-  Vote by;
-};
-
 Vote poll(Vote own) {
   return static_cast<Vote>(ranks::largest(static_cast<double>(own)).value);
 }
 
+// Throws the winning Vote if another rank has failed or skipped.
 bool any_rank_wants_more(bool this_one_does) {
   Vote const vote = poll(this_one_does ? Vote::More : Vote::Enough);
   if (vote > Vote::More)
-    throw StoppedElsewhere{vote};
+    throw vote;
   return vote == Vote::More;
 }
 
@@ -73,8 +70,8 @@ bool attempt(Benchmark& entry, Trial& trial) {
     require(!trial.seconds.empty(), "nothing was timed");
     result.copy_seconds = copy_seconds(entry.space, trial.bytes);
     vote = poll(Vote::Enough);
-  } catch (StoppedElsewhere const& stop) {
-    vote = stop.by;
+  } catch (Vote const of_another_rank) {
+    vote = of_another_rank;
   } catch (Skipped const& reason) {
     vote = poll(Vote::Skip);
     why = vote == Vote::Skip ? reason.what() : "";
@@ -103,8 +100,9 @@ void pool(Benchmark& entry, Trial const& trial) {
   auto& own = entry.own_seconds;
   own.insert(own.end(), trial.seconds.begin(), trial.seconds.end());
   std::sort(own.begin(), own.end());
-  int const slowest = entry.result.slowest_rank = ranks::largest(median(own)).rank;
-  entry.result.trial = {ranks::broadcast(slowest, own), trial.bytes, trial.counters};
+  entry.result.slowest_rank = ranks::largest(median(own)).rank;
+  entry.result.trial = {ranks::broadcast(entry.result.slowest_rank, own), trial.bytes,
+                        trial.counters};
 }
 
 // Google Benchmark is told of one iteration, which took the median time, so that a benchmark's

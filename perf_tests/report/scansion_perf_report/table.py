@@ -2,7 +2,7 @@
 """A run as Markdown."""
 
 from .run import LEAD, Result, Run, grouped, is_sweep, sections
-from .text import Row, bullets, description, figure, markdown, size_text, tally, unit_for
+from .text import bullets, description, figure, markdown, size_text, tally, unit_for
 
 MOST_PEER_COLUMNS = 3
 
@@ -17,7 +17,7 @@ def counters_text(counters: dict[str, float]) -> str:
     return ", ".join(f"{name} {text}" for name, text in texts.items())
 
 
-def row_of(result: Result, time_title: str, scale: float, ranks: int) -> Row:
+def row_of(result: Result, time_title: str, scale: float, ranks: int) -> dict[str, str]:
     """All that a table may show of a result. Each table picks its columns."""
     row = {"input": result.input, "size": size_text(result.size), "method": result.method}
     if not result.ok:

@@ -8,8 +8,6 @@ from collections.abc import Iterable
 
 from .run import Context
 
-Row = dict[str, str]
-
 TEXT_COLUMNS = ("name", "input", "method", "over best peer", "counters")  # aligned to the left
 
 
@@ -51,7 +49,7 @@ def bullets(items: Iterable[str]) -> str:
     return "".join(f"- {item}\n" for item in items)
 
 
-def markdown(titles: list[str], rows: list[Row]) -> str:
+def markdown(titles: list[str], rows: list[dict[str, str]]) -> str:
     """A table that lines up in a terminal too. Columns with nothing in them are left out."""
     columns = []
     for title in titles:
