@@ -50,9 +50,10 @@ class Scansion(CMakePackage, CudaPackage, ROCmPackage):
     depends_on("cmake@3.22:", type="build", when="+kokkos-kernels")
     depends_on("kokkos-kernels", when="+kokkos-kernels")
     depends_on("mpi", when="+mpi")
-    depends_on("cli11@2:", type="build", when="+tools")
-    depends_on("zlib-api", when="+tools")
-    depends_on("zlib-api", when="+perf_tests")
+    for programs in ("+tools", "+perf_tests"):
+        depends_on("cli11@2:", type="build", when=programs)
+        depends_on("nlohmann-json@3.9:", type="build", when=programs)
+        depends_on("zlib-api", when=programs)
     depends_on("benchmark@1.7:", when="+perf_tests")
     depends_on("python@3.9:", type="run", when="+perf_tests")
 
