@@ -12,9 +12,11 @@ project(scansion VERSION ${version} LANGUAGES CXX
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" PROJECT_IS_TOP_LEVEL) # CMake 3.20
 
 option(SCANSION_ENABLE_TESTS "Build the unit tests (needs GoogleTest)" OFF)
-option(SCANSION_ENABLE_PERF_TESTS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(SCANSION_ENABLE_PERF_TESTS
+  "Build the benchmarks (needs Google Benchmark, CLI11 and nlohmann/json)" OFF)
 option(SCANSION_ENABLE_EXAMPLES "Build the examples" OFF)
-option(SCANSION_ENABLE_TOOLS "Build scansion-color (needs CLI11 and zlib)" ${PROJECT_IS_TOP_LEVEL})
+option(SCANSION_ENABLE_TOOLS "Build scansion-color (needs CLI11, nlohmann/json and zlib)"
+  ${PROJECT_IS_TOP_LEVEL})
 option(SCANSION_ENABLE_MPI "Add scansion::mpi, and run tests and benchmarks across ranks" OFF)
 option(SCANSION_ENABLE_FUZZER "Build the fuzzer of the file readers (needs Clang)" OFF)
 option(SCANSION_INSTALL "Install the headers, the CMake package and the programs"
