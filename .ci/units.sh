@@ -9,7 +9,8 @@ work=build/units/${0##*/}
 rm -rf "$work"
 mkdir -p "$work"
 
-project=(-Icore/include -Ibackends/include -Iunit_tests -Iperf_tests -Itools -DSCANSION_TEST_DEFAULT_SPACES)
+project=(-Icore/include -Ibackends/include -Iunit_tests -Iperf_tests -Itools/readers
+  -DSCANSION_TEST_DEFAULT_SPACES)
 # Joined files would shadow each other's names, so -Wshadow is left to the builds with CMake.
 warnings=(-Wall -Wextra -Werror)
 
