@@ -31,9 +31,10 @@ std::vector<TeamShape> team_shapes() {
   for (int const size : {1, 2, 3, 20})
     if (detail::runs_on_host<Exec> && size <= Exec{}.concurrency())
       shapes.push_back({size, 1});
-  // SYCL devices may have sub-groups of fewer than 32 lanes.
+  // On SYCL, Kokkos gives a kernel no more lanes than its sub-groups have, which may be only 16.
   auto const is_too_wide = [](TeamShape shape) {
-    return shape.lanes > Kokkos::TeamPolicy<Exec>(1, 1).vector_length_max();
+    return shape.lanes > Kokkos::TeamPolicy<Exec>(1, 1).vector_length_max() ||
+           (shape.lanes > 16 && std::string(Exec::name()) == "SYCL");
   };
   shapes.erase(std::remove_if(shapes.begin(), shapes.end(), is_too_wide), shapes.end());
   return shapes;

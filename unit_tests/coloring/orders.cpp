@@ -138,7 +138,12 @@ TYPED_TEST(ColorOrder, Priorities) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   expect_order_of<TypeParam, float>({});
   expect_order_of<TypeParam, float>({7, 7, 7});
-  expect_order_of<TypeParam, float>({-0.F, 1.5, -infinity, 0, -2, infinity, -0.F, -1.5, 1e-40F});
+  expect_order_of<TypeParam, double>({2, -1e300, 0, 1e300, -2, 2});
+  // Written out, since a compiler's liberties may change how the oracle compares these.
+  auto const edge_cases =
+      upload<TypeParam, float>({-0.F, 1.5, -infinity, 0, -2, infinity, -0.F, -1.5, 1e-40F});
+  EXPECT_TRUE(has_colors(color(TypeParam{}, build<TypeParam>(clique(9)), priorities(edge_cases)),
+                         {3, 1, 8, 4, 7, 0, 5, 6, 2}));
   expect_order_of<TypeParam, Index>({0, INT64_MIN, -1, INT64_MAX, 1, -1, INT64_MAX - 1});
   EXPECT_LT(detail::ordered_bits(UINT64_MAX / 2), detail::ordered_bits(UINT64_MAX));
 }

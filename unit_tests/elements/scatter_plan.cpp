@@ -11,6 +11,15 @@ namespace scansion::test {
 
 SCANSION_SUITE(Scatter);
 
+// std::accumulate, in an order that no compiler may change.
+template <class Iterator>
+double add_in_order(Iterator first, Iterator last, double start) {
+  double volatile sum = start;
+  for (; first != last; ++first)
+    sum = sum + *first;
+  return sum;
+}
+
 // Contributions (element, corner, component) whose sums depend on their order.
 struct Forces {
   TestElements elements;
@@ -48,11 +57,11 @@ struct Forces {
   std::vector<double> by_chunks(Index chunk = 256) const {
     std::vector<double> totals;
     for (auto const& some : terms()) {
-      double sum = 0;
+      double volatile sum = 0;
       auto next = some.begin();
       for (; some.end() - next >= chunk; next += chunk)
-        sum += std::accumulate(next, next + chunk, 0.0);
-      totals.push_back(std::accumulate(next, some.end(), sum));
+        sum = sum + add_in_order(next, next + chunk, 0.0);
+      totals.push_back(add_in_order(next, some.end(), sum));
     }
     return totals;
   }

@@ -100,6 +100,8 @@ TYPED_TEST(ScanOperators, Bitwise) {
 }
 
 TYPED_TEST(ScanOperators, SumKeepsNegativeZero) {
+  if (detail::relaxed_math)
+    GTEST_SKIP() << "this compiler may ignore the sign of zero, except under reproducible(op)";
   auto const results = scanned<TypeParam>(std::vector<double>(num_values, -0.0), Sum{});
   EXPECT_TRUE(
       std::all_of(results.begin(), results.end(), [](double x) { return std::signbit(x); }));

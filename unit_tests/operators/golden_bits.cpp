@@ -176,4 +176,9 @@ TYPED_TEST(GoldenBits, InfinitiesAndZeros) {
   EXPECT_TRUE(same(download(data.bits), negative));
 }
 
+TEST(Priorities, ASubnormalOneIsAboveZero) {
+  float const volatile subnormal = 1e-40F;
+  EXPECT_GT(detail::ordered_bits<float>(subnormal), detail::ordered_bits(0.F));
+}
+
 } // namespace scansion::test

@@ -74,10 +74,11 @@ inline constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63;
 template <class T>
 KOKKOS_FUNCTION std::uint64_t ordered_bits(T value) {
   if constexpr (std::is_floating_point_v<T>) {
-    double const wide = value;
-    std::uint64_t bits = 0;
-    memcpy(&bits, &wide, sizeof bits);
-    return (bits & sign_bit) != 0 ? 0 - bits : bits | sign_bit; // the two zeros meet
+    // By its bits alone, since arithmetic may flush a subnormal number to zero.
+    FloatBits<T> bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    std::uint64_t const magnitude = bits & ~top_bit<FloatBits<T>>;
+    return has_top_bit(bits) ? sign_bit - magnitude : sign_bit + magnitude; // the two zeros meet
   } else if constexpr (std::is_signed_v<T>) {
     return static_cast<std::uint64_t>(value) ^ sign_bit;
   } else {
@@ -103,7 +104,7 @@ struct ReadPriority {
   std::uint64_t* keys;
 
   KOKKOS_FUNCTION void operator()(Index v, KeySurvey& mine) const {
-    constexpr std::uint64_t infinite = infinity_bits<double>;
+    constexpr std::uint64_t infinite = infinity_bits<T>;
     std::uint64_t const key = ordered_bits(priorities[v]);
     keys[v] = key;
     mine.merge({key, key, {}});

@@ -89,9 +89,6 @@ struct ScanProblem {
   KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
     if constexpr (in_source)
       return source.join(left, right);
-    // A compiler that ignores the sign of zero may turn `first ? x : sum + x` into a sum with 0.0.
-    else if constexpr (reproducible && relaxed_math && !is_host_pass)
-      return detail::concealed(static_cast<T>(op(left, right)));
     else
       return static_cast<T>(op(left, right));
   }

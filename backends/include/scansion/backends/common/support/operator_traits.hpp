@@ -49,13 +49,16 @@ struct Reproducible {
   SCANSION_DETAIL_MAY_CALL_HOST
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
-    // Concealing is slow on a device, where the built-in operators are compiled as written anyway.
-    constexpr bool is_safe = !is_host_pass && is_built_in<Op> && std::is_arithmetic_v<T>;
-    if constexpr (relaxed_math && !is_safe)
+    // Concealing is slow on a device. There a built-in operator is compiled as written, so it is
+    // enough that no loop is vectorized over its results, or a sum with 0.0 put in their place.
+    constexpr bool result_is_enough = !is_host_pass && is_built_in<Op> && std::is_arithmetic_v<T>;
+    if constexpr (!relaxed_math)
+      return static_cast<T>(op(left, right));
+    else if constexpr (result_is_enough)
+      return detail::concealed(static_cast<T>(op(left, right)));
+    else
       return detail::concealed(
           static_cast<T>(op(detail::concealed(left), detail::concealed(right))));
-    else
-      return static_cast<T>(op(left, right));
   }
 };
 
