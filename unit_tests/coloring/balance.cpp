@@ -130,7 +130,8 @@ TYPED_TEST(Balance, AtDistanceTwo) {
   auto const hops = distance_two_graph(TypeParam{}, build<TypeParam>(cloth(60)));
   auto coloring = color(TypeParam{}, hops);
   EXPECT_LE(balance(TypeParam{}, hops, coloring, 1.1), 1.1);
-  EXPECT_TRUE(is_valid_coloring(TypeParam{}, hops, coloring));
+  EXPECT_LE(size_ratio(coloring), 1.1);
+  EXPECT_TRUE(is_proper(within_two_steps(cloth(60)), download(coloring.colors)));
 }
 
 TYPED_TEST(Balance, OneWayEdgesCountBothWays) {

@@ -92,6 +92,25 @@ inline bool is_proper(AdjacencyLists const& rows, std::vector<int> const& colors
   return true;
 }
 
+// The largest class over the smallest.
+template <class MemorySpace>
+double size_ratio(Coloring<MemorySpace> const& coloring) {
+  std::vector<double> sizes(coloring.num_colors, 0);
+  for (int const color : download(coloring.colors))
+    ++sizes.at(color);
+  return *std::max_element(sizes.begin(), sizes.end()) /
+         *std::min_element(sizes.begin(), sizes.end());
+}
+
+// The vertices one or two edges away from each.
+inline AdjacencyLists within_two_steps(TestGraph graph) {
+  for (auto const& row : graph.rows())
+    for (int const u : row)
+      for (int const v : row)
+        graph.edges.push_back({u, v});
+  return graph.rows();
+}
+
 template <class Exec>
 Coloring<typename Exec::memory_space> coloring_of(std::vector<int> const& colors, int num_colors) {
   return {upload<Exec>(colors), num_colors};

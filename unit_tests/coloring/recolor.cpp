@@ -56,9 +56,13 @@ TYPED_TEST(Recolor, AtDistanceTwo) {
   auto const hops = distance_two_graph(TypeParam{}, build<TypeParam>(cloth(30)));
   auto coloring = color(TypeParam{}, hops);
   int const before = coloring.num_colors;
+  auto const rows = within_two_steps(cloth(30));
+  auto expected = download(coloring.colors);
+  for (int pass = 0; pass < 12; ++pass)
+    expected = after_pass(pass, rows, expected);
   recolor(TypeParam{}, hops, coloring, 12);
   EXPECT_LT(coloring.num_colors, before);
-  EXPECT_TRUE(is_valid_coloring(TypeParam{}, hops, coloring));
+  EXPECT_TRUE(has_colors(coloring, expected));
 }
 
 TYPED_TEST(Recolor, BadArgumentsAreRefused) {

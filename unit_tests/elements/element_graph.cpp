@@ -91,6 +91,7 @@ TYPED_TEST(ElementColoring, KeysMakeTheOrderOfTheListIrrelevant) {
     if (refine) {
       recolor(exec, graph, coloring, 2);
       EXPECT_LE(balance(exec, graph, coloring, 1.2, order), 1.2);
+      EXPECT_LE(size_ratio(coloring), 1.2);
       EXPECT_TRUE(is_valid_coloring(exec, graph, coloring));
     }
     auto const colors = download(coloring.colors);
@@ -100,7 +101,7 @@ TYPED_TEST(ElementColoring, KeysMakeTheOrderOfTheListIrrelevant) {
     return by_key;
   };
   auto const all = ids(elements.count());
-  auto const shuffled = shuffled_ids(elements.count());
+  auto const shuffled = ids_in_random_order(elements.count());
   auto const expected = first_fit(Conflicts(elements).rows, by_falling(all, all));
   EXPECT_TRUE(same(colors_of(all, false), expected));
   EXPECT_TRUE(same(colors_of(shuffled, false), expected));
@@ -131,6 +132,7 @@ TYPED_TEST(ElementColoring, BalancedClassesUpdatePointsWithoutAtomics) {
   auto coloring = color(exec, graph);
   recolor(exec, graph, coloring, 2);
   EXPECT_LE(balance(exec, graph, coloring, 1.1), 1.1);
+  EXPECT_LE(size_ratio(coloring), 1.1);
   EXPECT_TRUE(is_proper(Conflicts(elements).rows, download(coloring.colors)));
 
   std::vector<int> expected(elements.num_owned, 0);

@@ -53,7 +53,7 @@ inline TestElements random_elements(int count, int corners, int num_points) {
   return elements;
 }
 
-inline std::vector<int> shuffled_ids(int size) {
+inline std::vector<int> ids_in_random_order(int size) {
   std::vector<int> order = ids(size);
   std::shuffle(order.begin(), order.end(), std::mt19937(size));
   return order;

@@ -134,8 +134,8 @@ TYPED_TEST(Scatter, KeysMakeTheOrderOfTheListIrrelevant) {
   for (TestElements const& elements : {random_elements(5'000, 3, 900), with_hub(3'000)}) {
     Forces const forces(elements, 3);
     auto const rising = ids(elements.count());
-    auto const expected = forces.reordered(by_falling(rising, rising)).by_plan<TypeParam>();
-    auto const order = shuffled_ids(elements.count());
+    auto const expected = forces.reordered(by_falling(rising, rising)).by_chunks();
+    auto const order = ids_in_random_order(elements.count());
     EXPECT_FALSE(same(forces.reordered(order).by_plan<TypeParam>(), expected));
     EXPECT_TRUE(same(forces.reordered(order).by_plan<TypeParam>(order), expected));
     EXPECT_TRUE(same(forces.by_plan<TypeParam>(rising), expected));
@@ -145,7 +145,8 @@ TYPED_TEST(Scatter, KeysMakeTheOrderOfTheListIrrelevant) {
 TYPED_TEST(Scatter, AddsWithLabelsButNoAllocationOrFence) {
   for (TestElements const& elements : {random_elements(900, 4, 2'000), with_hub(1'000)}) {
     Forces const forces(elements, 3);
-    auto expected = forces.by_plan<TypeParam>();
+    forces.by_plan<TypeParam>(); // fills the pool
+    auto expected = forces.by_chunks();
     for (double& total : expected)
       total += 0.5;
     auto const plan = scatter_plan(TypeParam{}, elements.list<TypeParam>());

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// As families.hpp, for the calls on graphs and elements.
+// As scan_families.hpp, for the calls on graphs and elements.
 
 #include "runtime/scan_families.hpp"
 

@@ -18,12 +18,16 @@ inline bool starts_with(std::string const& text, std::string const& start) {
   return text.rfind(start, 0) == 0;
 }
 
-// Kokkos fences under labels of its own when it makes or frees a View, or copies to the host.
+inline bool has_any(std::string const& text, std::initializer_list<char const*> words) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](char const* word) { return text.find(word) != std::string::npos; });
+}
+
+// Kokkos fences under labels of its own when it makes, frees or copies a View. A copy without an
+// instance would fence all of them.
 inline bool is_about_memory(std::string const& fence) {
-  for (char const* const word : {"alloc", "Alloc", "deep_copy", "DeepCopy"})
-    if (fence.find(word) != std::string::npos)
-      return true;
-  return false;
+  return has_any(fence, {"alloc", "Alloc", "async free", "deep_copy", "DeepCopy"}) &&
+         !has_any(fence, {"copy between contiguous views", "copy into scalar"});
 }
 
 // Every kernel and fence must name the call and a phase, and every allocation the library.
@@ -35,6 +39,7 @@ void expect_labels(std::string const& name, Call const& call) {
   EXPECT_EQ(beginnings(events.kernels), Names{"scansion::" + name});
   for (std::string const& label : events.allocations)
     EXPECT_TRUE(starts_with(label, "scansion::")) << label;
+  EXPECT_TRUE(KOKKOS_VERSION < 30500 || !events.fences.empty());
   for (std::string const& label : events.fences)
     EXPECT_TRUE(starts_with(label, "scansion::" + name + "::") || is_about_memory(label)) << label;
 }
@@ -58,6 +63,19 @@ TYPED_TEST(Labels, NameTheCallAndItsPhase) {
   expect_labels("recolor", [&] { recolor(exec, graph, coloring, 1); });
   expect_labels("balance", [&] { balance(exec, graph, coloring, 1.0); });
   expect_labels("color_classes", [&] { color_classes(exec, coloring); });
+
+  auto const one_way = Csr<>({{1, 2}, {2}, {}}).view<TypeParam>();
+  auto const three = upload<TypeParam, int>({0, 1, 2});
+  expect_labels("color", [&] { color(exec, one_way); });
+  expect_labels("color", [&] { color(exec, one_way, {Order::Dsatur}); });
+  expect_labels("color", [&] { color(exec, one_way, permutation(three)); });
+  expect_labels("color", [&] { color(exec, one_way, priorities(three)); });
+  expect_labels("column_graph",
+                [&] { column_graph(exec, one_way.row_map(), one_way.entries(), 3); });
+  expect_labels("graph_from_neighbors", [&] {
+    graph_from_neighbors(exec, three, edges, source.size, NeighborListKind::Half);
+  });
+  expect_labels("validate_offsets", [&] { validate_offsets(exec, three, 2); });
 }
 
 TYPED_TEST(Labels, TellThePhasesOfAColoringApart) {

@@ -48,7 +48,9 @@ void expect_a_good_guest(Where const& where) {
     EveryCall<Exec> const calls{size};
     auto const total = Kokkos::subview(calls.few, 2);
     for (std::string const& label : watch([&] { calls(where, total); }).allocations)
-      EXPECT_TRUE(label.find("scansion::scratch::") == 0 || is_portable<Exec>) << label;
+      EXPECT_TRUE(label.find("scansion::scratch::") == 0 ||
+                  (is_portable<Exec> && label.find("scansion::") != 0))
+          << label;
 
     Events const events = watch([&] { calls(where, total); });
     EXPECT_TRUE(same(events.allocations, {}));
@@ -109,7 +111,7 @@ TYPED_TEST(Scratch, AWorkspaceHasItsOwn) {
   };
   allocations(TypeParam{});
   Workspace<TypeParam> first;
-  EXPECT_FALSE(allocations(first).empty());
+  EXPECT_EQ(beginnings(allocations(first)), std::set<std::string>{"scansion::scratch"});
   EXPECT_EQ(total, 999);
   Workspace<TypeParam> const moved = std::move(first);
   EXPECT_TRUE(allocations(moved).empty());
