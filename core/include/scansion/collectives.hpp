@@ -21,14 +21,14 @@ namespace scansion {
 ///
 /// An `init` that the type of the values cannot hold stops the program. With four members:
 ///
-///   x                                          3  1  4  1
-///   flag                                       1  0  1  0
-///   reduce(x)                                  9  9  9  9
-///   inclusive_scan(x).value                    3  4  8  9
-///   exclusive_scan(x).value                    0  3  4  8
-///   segmented_reduce(head(flag), x)            4  4  5  5
-///   segmented_inclusive_scan(head(flag), x)    3  4  4  5
-///   segmented_exclusive_scan(head(flag), x)    0  3  0  4
+///   x                                               3  1  4  1
+///   flag                                            1  0  1  0
+///   reduce(x)                                       9  9  9  9
+///   inclusive_scan(x).value                         3  4  8  9
+///   exclusive_scan(x).value                         0  3  4  8
+///   segmented_reduce(head(flag), x)                 4  4  5  5
+///   segmented_inclusive_scan(head(flag), x).value   3  4  4  5
+///   segmented_exclusive_scan(head(flag), x).value   0  3  0  4
 template <class Group>
 class Collectives {
 public:

@@ -24,12 +24,17 @@ struct ElementList {
 /// \param points      a (capacity, k) View, whose row e holds the k points of element e
 /// \param count       how many of the first rows are live
 /// \param num_points  indices lie in [0, num_points)
-/// \param num_owned   points from this one on are exempt: elements that share one may share a
-/// color,
-///                    and a scatter plan drops what they get
+/// \param num_owned   points from this one on are exempt. Elements that share an exempt point may
+///                    share a color, and a scatter plan drops what such a point gets
 ///
-/// The call that takes the list refuses a count or an index out of range. The two bonds of a water
-/// molecule are element_list({{0, 1}, {0, 2}}, 2, 3, 3).
+/// The call that takes the list refuses a count or an index out of range. Here two bonds share only
+/// point 2, which is exempt:
+///
+/// \code
+/// // bonds = {{0, 2}, {1, 2}}
+/// auto const list = scansion::element_list(bonds, 2, 3, 2);
+/// // scansion::color(exec, scansion::element_graph(exec, list)).colors == {0, 0}
+/// \endcode
 template <class View>
 ElementList<View> element_list(View const& points, std::int64_t count, std::int64_t num_points,
                                std::int64_t num_owned) {

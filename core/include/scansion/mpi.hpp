@@ -8,7 +8,7 @@
 // part. Every rank of `comm` must make the same call, with the same operator, init and types of
 // values and keys. The operator, and an equality of keys, must be callable on the host too.
 //
-// A call makes one MPI_Allgather of a few bytes a rank, from host memory, and may fence `exec`
+// A call makes one MPI_Allgather of a few bytes per rank, from host memory, and may fence `exec`
 // before it. The results are then written asynchronously. If any rank refuses its arguments, all
 // ranks throw std::invalid_argument, and none writes anything.
 

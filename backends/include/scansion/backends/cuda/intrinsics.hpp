@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// All of the library's PTX and CUDA intrinsics, under plain names.
+// The library's PTX and CUDA intrinsics, under plain names. The only others are two in
+// kokkos/versions.hpp, which stand in for the bit functions of Kokkos 4.1.
 
 #include <scansion/backends/common/memory/span.hpp>
 #include <scansion/backends/common/support/identities.hpp>

@@ -12,7 +12,8 @@
 
 namespace scansion::detail {
 
-// When each class takes its turn: backwards, or shuffled to leave a cycle of such passes.
+// When each class takes its turn. Classes go in reverse, but every fourth pass shuffles them, since
+// reversing alone would run in a cycle.
 struct WriteTurn {
   int const* colors;
   int num_colors;

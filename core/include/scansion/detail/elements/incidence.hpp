@@ -161,7 +161,8 @@ struct Incidence {
   int const* corners;     // on owned points: by point, then by the order of the elements
 };
 
-// Also writes num_owned + 1 offsets into `corners`. Refuses an index out of range. Fences `exec`.
+// Also writes to `offsets` where each owned point's corners start, and where the last ones end.
+// Refuses an index out of range. Fences `exec`.
 template <class Exec, class View>
 Incidence find_incidence(Label const& call, Exec const& exec, ElementList<View> const& list,
                          ElementShape const& shape, VertexOrder const& order, Index* offsets) {

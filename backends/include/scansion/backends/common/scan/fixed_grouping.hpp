@@ -7,10 +7,10 @@
 // It is the CUDA engine's own, at one run length. The host and portable engines follow it here.
 //
 //   A run of adjacent elements is folded from left to right.
-//   A tile is 4 groups of 32 runs. Each group is scanned as a warp does it, in steps of 1, 2, 4, 8
-//   and 16 (Kogge and Stone, 1973). The groups' totals join from left to right.
-//   Tiles are the leaves of a tree of fan-out 32. Siblings join as the runs of a group do, and the
-//   levels join from the top down.
+//   A tile is 4 times 32 runs. Each 32 are scanned as a warp does it, in steps of 1, 2, 4, 8 and 16
+//   (Kogge and Stone, 1973). The four totals join from left to right.
+//   Tiles are the leaves of a tree of fan-out 32. Siblings join as 32 runs do, and the levels join
+//   from the top down.
 //
 // Results that users keep depend on all of this, so none of it is for tuning.
 
@@ -52,7 +52,7 @@ KOKKOS_FUNCTION C fold_siblings(Problem const& problem, int count, CarryAt const
   return folded.carry;
 }
 
-// The tree over a number of leaves, stored level after level. Only full groups have a parent.
+// The tree over a number of leaves, stored level after level. Only 32 siblings have a parent.
 struct TreeShape {
   Index leaves;
 
@@ -71,11 +71,11 @@ struct TreeShape {
     return static_cast<int>(ceil_div(bit_width(count), level_bits));
   }
 
-  // The first `count` nodes of a group. node_at(n) gives the carry of node n.
+  // The first `count` children of a parent. node_at(n) gives the carry of node n.
   template <class Problem, class NodeAt>
-  KOKKOS_FUNCTION auto fold(Problem const& problem, int level, Index group, int count,
+  KOKKOS_FUNCTION auto fold(Problem const& problem, int level, Index parent, int count,
                             NodeAt const& node_at) const {
-    Index const first = first_node(level) + group * fan_out;
+    Index const first = first_node(level) + parent * fan_out;
     return fold_siblings(problem, count, [&](int k) { return node_at(first + k); });
   }
 
@@ -151,7 +151,7 @@ private:
   }
 
   Carries own_;
-  Carries up_to_; // from the start of the group
+  Carries up_to_; // from the first of its 32 runs
   Carries spare_;
 };
 

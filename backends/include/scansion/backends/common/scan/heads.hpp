@@ -32,7 +32,7 @@ struct NoHeads {
   static constexpr bool searches = false;
 };
 
-// Threads that share a piece of work.
+// A thread's rank in the group that shares a piece of work, and that group's size.
 struct GroupRank {
   int rank = 0;
   int size = 1;

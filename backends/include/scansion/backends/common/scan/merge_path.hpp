@@ -6,8 +6,7 @@
 //
 // Lay the segments end to end, each after a gap of `segment_cost` places that stands for its fixed
 // cost, and cut that path into equal shares (the merge path of Merrill and Garland, 2016). Then no
-// mix of lengths is slow. With a cost of 2, segments of 3, 0 and 5 elements make two shares like
-// this:
+// mix of lengths is slow. With a cost of 2, segments of 3, 0 and 5 elements make these shares:
 //
 //   . . a a a . . | . . b b b b b
 //

@@ -25,6 +25,8 @@ public:
     }
   }
 
+  Label(char const* call, std::string&& name) = delete;
+
   // What error messages begin with.
   char const* call() const { return call_; }
 

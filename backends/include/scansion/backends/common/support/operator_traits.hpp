@@ -49,16 +49,17 @@ struct Reproducible {
   SCANSION_DETAIL_MAY_CALL_HOST
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& left, T const& right) const {
-    // Concealing is slow on a device. There a built-in operator is compiled as written, so it is
-    // enough that no loop is vectorized over its results, or a sum with 0.0 put in their place.
-    constexpr bool result_is_enough = !is_host_pass && is_built_in<Op> && std::is_arithmetic_v<T>;
-    if constexpr (!relaxed_math)
-      return static_cast<T>(op(left, right));
-    else if constexpr (result_is_enough)
-      return detail::concealed(static_cast<T>(op(left, right)));
-    else
+    // Concealing is slow on a device, where a built-in operator is compiled as written anyway.
+    // Under SYCL its result must be concealed all the same. Otherwise a loop of sums may be
+    // vectorized, and `first ? x : sum + x` may become a sum with 0.0.
+    constexpr bool is_as_written = !is_host_pass && is_built_in<Op> && std::is_arithmetic_v<T>;
+    if constexpr (relaxed_math && !is_as_written)
       return detail::concealed(
           static_cast<T>(op(detail::concealed(left), detail::concealed(right))));
+    else if constexpr (relaxed_math && is_sycl_pass)
+      return detail::concealed(static_cast<T>(op(left, right)));
+    else
+      return static_cast<T>(op(left, right));
   }
 };
 

@@ -44,6 +44,13 @@ inline constexpr bool is_host_pass =
     false;
 #endif
 
+inline constexpr bool is_sycl_pass =
+#ifdef __SYCL_DEVICE_ONLY__
+    true;
+#else
+    false;
+#endif
+
 inline constexpr bool relaxed_math =
 #ifdef SCANSION_DETAIL_RELAXED_MATH
     true;

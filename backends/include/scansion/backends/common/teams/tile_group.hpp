@@ -65,7 +65,7 @@ struct TileScratch {
   static constexpr bool fenced_on_return = true;
 };
 
-// Calls body(team, shared) for each tile, with an uninitialized Shared.
+// Calls body(group, shared) for each tile, with an uninitialized Shared.
 template <class Shared, class Exec, class Body>
 void for_each_tile(Label const& label, Exec const& exec, Index tiles, Body const& body) {
   if constexpr (meets_regions<Exec>) {

@@ -102,7 +102,7 @@ __device__ Folds<C> scan_warps(BlockThread const& me, Folds<C> const& in_warp, i
   return folds;
 }
 
-// A plain sum, with a number in every thread. Shuffles limit its speed, so the block is cut into
+// A sum of numbers, one in every thread. Shuffles limit its speed, so the block is cut into
 // the shortest parts that one warp can still scan: up to 256 threads, a warp makes three shuffles.
 // A part holds whole Kokkos threads, so that their vector lanes round alike. Has two barriers.
 template <class C>

@@ -37,7 +37,7 @@ void work_in_chunks(Label const& label, Exec const& exec, Problem const& problem
 template <class Problem>
 bool is_one_chain(Problem const& problem) {
   constexpr int samples = 32;
-  constexpr Index stride = 2'654'435'761; // in step with no mesh
+  constexpr Index stride = 2'654'435'761; // a prime, so as not to follow a mesh's period
   int links = 0;
   for (int k = 1; k <= samples; ++k) {
     Index const rank = 1 + k * stride % (problem.graph.num_vertices - 1);

@@ -8,8 +8,8 @@
 //   scratch_bytes(num_entries)     for at most that many entries
 //   group(label, exec, num_items, items, num_rows, offsets, scratch)
 //
-// items(k, visit) calls visit(row, entry, true) for each entry of item k. group() writes num_rows +
-// 1 offsets, and returns the grouped entries, which lie in `scratch`.
+// items(k, visit) calls visit(row, entry, true) for each entry of item k. group() writes
+// num_rows + 1 offsets, and returns the grouped entries, which lie in `scratch`.
 
 #include <scansion/backends/host/graph/row_owners.hpp>
 

@@ -11,7 +11,7 @@ namespace scansion::detail {
 
 // Keys are small integers, so that operations take constant time on average. Each key has a stack
 // of vertices. One that rises leaves a stale entry behind, which costs less than unlinking it
-// would. Stale entries are swept out before they take more than linear memory. A sweep keeps the
+// would. Stale entries are dropped before they take more than linear memory. That keeps the
 // order of the other entries, so it does not change which vertex leaves next.
 class BucketQueue {
 public:
@@ -53,8 +53,8 @@ public:
   }
 
 private:
-  // A sweep misses the cache, so it waits until memory is at stake. It leaves the stack at most
-  // half full, so that the pushes before the next pay for it.
+  // Dropping stale entries misses the cache, so it waits until memory is at stake. The stack is
+  // then at most half full, so that the pushes before the next drop pay for that.
   [[gnu::noinline]] void make_room(int key) {
     std::vector<int>& stack = stacks_[key];
     if (capacity_ > max_capacity_)
@@ -72,8 +72,8 @@ private:
     stack.erase(std::remove_if(stack.begin(), stack.end(), stale), stack.end());
   }
 
-  // In a clique all vertices pass through each stack, which then gets no further push, and so no
-  // sweep of its own. This leaves room for at most one entry for each vertex.
+  // In a clique all vertices pass through each stack, which then gets no further push, and so keeps
+  // its stale entries. This leaves room for at most one entry for each vertex.
   void shrink_all_stacks() {
     capacity_ = 0;
     for (int key = 0; key < static_cast<int>(stacks_.size()); ++key) {
@@ -86,7 +86,7 @@ private:
 
   int* words_;
   std::size_t stale_allowance_; // shared evenly among the stacks
-  std::size_t max_capacity_;    // beyond this, every stack is swept
+  std::size_t max_capacity_;    // beyond this, every stack is shrunk
   std::size_t capacity_ = 0;    // of all stacks together
   std::vector<std::vector<int>> stacks_;
   int unraised_;    // no vertex from here on has key 0
