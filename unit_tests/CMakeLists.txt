@@ -23,10 +23,12 @@ set(sources
   runtime/workspace.cpp collectives/team.cpp collectives/nested.cpp
   graph/building.cpp coloring/color.cpp coloring/orders.cpp coloring/distance_two.cpp
   elements/scatter_plan.cpp runtime/labels.cpp scan/bad_counts.cpp segments/bad_offsets.cpp
-  operators/golden_bits.cpp graph/ids.cpp operators/user_defined.cpp)
+  operators/golden_bits.cpp graph/ids.cpp operators/user_defined.cpp
+  reduce/arrays.cpp sort/bin_by_key.cpp sums/accumulator.cpp)
 add_executable(test_tuned ${sources}
   coloring/balance.cpp coloring/classes.cpp elements/element_graph.cpp graph/neighbor_list.cpp
   coloring/recolor.cpp operators/built_in.cpp operators/narrow_values.cpp coloring/order_memory.cpp
+  reduce/functors.cpp reduce/policies.cpp sums/fixed_point.cpp
   runtime/parallel_regions.cpp runtime/failures.cpp runtime/failing_new.cpp)
 # The tests of failures look for a function of Kokkos on the stack, so they need its true address.
 set_target_properties(test_tuned PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -48,6 +48,31 @@ void misuse() {
   };
   scansion::parallel_scan(1,
                           [](int i, Seen& seen, bool /*is_final*/) { seen.indices.push_back(i); });
+#elif defined(MISUSE_REDUCE_FUNCTOR)
+  double sum = 0;
+  scansion::parallel_reduce(
+      1, [](int /*i*/, int& count) { ++count; }, sum);
+#elif defined(MISUSE_REDUCE_ARRAY)
+  scansion::parallel_reduce(
+      1, [](int /*i*/, int* counts) { ++counts[0]; }, data);
+#elif defined(MISUSE_REDUCE_NESTED)
+  [](Kokkos::TeamPolicy<>::member_type const& member, int& total) {
+    scansion::parallel_reduce(
+        Kokkos::TeamThreadRange(member, 5), [](int /*i*/, int& count) { ++count; }, total);
+  };
+#elif defined(MISUSE_REDUCE_POLICY)
+  struct OtherPolicy {
+    using execution_space = Kokkos::DefaultHostExecutionSpace;
+    using work_tag = void;
+    execution_space space() const { return {}; }
+  };
+  int total = 0;
+  scansion::parallel_reduce(
+      OtherPolicy{}, [](int /*i*/, int& count) { ++count; }, total);
+#elif defined(MISUSE_BIN_KEYS)
+  scansion::bin_by_key(exec, Kokkos::View<float*, Kokkos::HostSpace>(), 1, data, data);
+#elif defined(MISUSE_TOTALS)
+  scansion::accumulator(exec, data, 1);
 #elif defined(MISUSE_HUGE_VALUE)
   Kokkos::View<Large<800>*, Kokkos::HostSpace> const huge;
   scansion::inclusive_scan(exec, huge, huge, scansion::reproducible(scansion::Sum{}));

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
-// The CUDA scan's state on the device: across streams, graph replays and the wrap of its epoch.
+// The CUDA engines' state on the device: across streams, graph replays and the wrap of an epoch.
 
 #include "cuda/stream.hpp"
 #include "segments/mixes.hpp"
+
+#include <scansion/bin_by_key.hpp>
+#include <scansion/reduce.hpp>
 
 #include <array>
 
@@ -35,8 +38,34 @@ TEST(CudaStreams, ScansOnSeveralStreamsKeepApart) {
   }
 }
 
-// Capture fails if a call fences, allocates or launches on another stream. Between the replays the
-// workspace outgrows the memory that the graph holds.
+// A CUDA graph of some calls. Capture fails if one fences, allocates or launches on another stream.
+class Replay {
+public:
+  template <class Calls>
+  Replay(Stream const& stream, Calls const& calls) : stream_(stream.handle) {
+    EXPECT_EQ(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeGlobal), cudaSuccess);
+    calls();
+    EXPECT_EQ(cudaStreamEndCapture(stream_, &graph_), cudaSuccess);
+    EXPECT_EQ(cudaGraphInstantiateWithFlags(&instance_, graph_, 0), cudaSuccess);
+  }
+
+  Replay(Replay const&) = delete;
+  Replay& operator=(Replay const&) = delete;
+
+  ~Replay() {
+    cudaGraphExecDestroy(instance_);
+    cudaGraphDestroy(graph_);
+  }
+
+  void operator()() const { EXPECT_EQ(cudaGraphLaunch(instance_, stream_), cudaSuccess); }
+
+private:
+  cudaStream_t stream_;
+  cudaGraph_t graph_ = nullptr;
+  cudaGraphExec_t instance_ = nullptr;
+};
+
+// Between the replays the workspace outgrows the memory that the graph holds.
 TEST(CudaStreams, CapturedScansReplayOnNewData) {
   Stream const stream;
   Workspace const workspace{Cuda(stream.handle)};
@@ -49,23 +78,47 @@ TEST(CudaStreams, CapturedScansReplayOnNewData) {
   };
   scans();
 
-  cudaGraph_t graph = nullptr;
-  cudaGraphExec_t replay = nullptr;
-  ASSERT_EQ(cudaStreamBeginCapture(stream.handle, cudaStreamCaptureModeGlobal), cudaSuccess);
-  scans();
-  ASSERT_EQ(cudaStreamEndCapture(stream.handle, &graph), cudaSuccess);
-  ASSERT_EQ(cudaGraphInstantiateWithFlags(&replay, graph, 0), cudaSuccess);
+  Replay const replay(stream, scans);
   for (unsigned seed = 2; seed < 5; ++seed) {
     Array<int, Cuda> const longer("longer", seed * size);
     inclusive_scan(workspace, longer, longer);
     auto const values = random_values<int>(size, seed);
     Kokkos::deep_copy(data, upload<Cuda>(values));
-    ASSERT_EQ(cudaGraphLaunch(replay, stream.handle), cudaSuccess);
+    replay();
     EXPECT_TRUE(
         same(download(data), serial_scan(sums(values), Sum{}, Form::Inclusive, 0, mix.heads())));
   }
-  cudaGraphExecDestroy(replay);
-  cudaGraphDestroy(graph);
+}
+
+TEST(CudaStreams, CapturedBinningAndReductionReplayOnNewData) {
+  constexpr int num_bins = 100'000;
+  Stream const stream;
+  Workspace const workspace{Cuda(stream.handle)};
+  Array<int, Cuda> const keys("keys", size);
+  Array<int, Cuda> const order("order", size);
+  Array<int, Cuda> const starts("starts", num_bins + 1);
+  Array<Halves, Cuda> const folded("folded", 1);
+  auto const calls = [&] {
+    bin_by_key(workspace, keys, num_bins, starts, order);
+    scansion::reduce(workspace, order, Kokkos::subview(folded, 0), ComposeHalves{});
+  };
+  calls();
+
+  Replay const replay(stream, calls);
+  for (unsigned seed = 2; seed < 4; ++seed) {
+    auto values = random_values<int>(size, seed);
+    for (int& key : values)
+      key = static_cast<int>(static_cast<unsigned>(key) % num_bins);
+    Kokkos::deep_copy(keys, upload<Cuda>(values));
+    replay();
+    std::vector<int> expected(size);
+    std::iota(expected.begin(), expected.end(), 0);
+    std::stable_sort(expected.begin(), expected.end(),
+                     [&](int i, int j) { return values[i] < values[j]; });
+    EXPECT_TRUE(same(download(order), expected));
+    EXPECT_EQ(download(folded)[0],
+              std::accumulate(expected.begin(), expected.end(), Halves{1}, ComposeHalves{}));
+  }
 }
 
 struct TooWideForATile {

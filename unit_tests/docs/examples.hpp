@@ -19,15 +19,12 @@ using Exec = Kokkos::DefaultExecutionSpace;
 using Memory = Exec::memory_space;
 
 template <class T>
-using List = std::initializer_list<T>;
-
-template <class T>
-Kokkos::View<T*, Memory> view_of(List<T> values) {
+Kokkos::View<T*, Memory> view_of(std::initializer_list<T> values) {
   return scansion::test::upload<Exec>(std::vector<T>(values));
 }
 
 template <class T>
-Kokkos::View<T**, Memory> view_of(List<List<T>> rows) {
+Kokkos::View<T**, Memory> view_of(std::initializer_list<std::initializer_list<T>> rows) {
   Kokkos::View<T**, Memory> const view("example", rows.size(), rows.begin()->size());
   auto const mirror = Kokkos::create_mirror_view(view);
   for (std::size_t i = 0; i < view.extent(0); ++i)
@@ -38,12 +35,12 @@ Kokkos::View<T**, Memory> view_of(List<List<T>> rows) {
 }
 
 template <class T>
-Kokkos::View<T*, Memory> zeros_like(List<T> values) {
+Kokkos::View<T*, Memory> zeros_like(std::initializer_list<T> values) {
   return Kokkos::View<T*, Memory>("example", values.size());
 }
 
 template <class T>
-Kokkos::View<T**, Memory> zeros_like(List<List<T>> rows) {
+Kokkos::View<T**, Memory> zeros_like(std::initializer_list<std::initializer_list<T>> rows) {
   return Kokkos::View<T**, Memory>("example", rows.size(), rows.begin()->size());
 }
 
@@ -56,18 +53,21 @@ inline testing::AssertionResult holds(std::int64_t value, int expected) {
   return holds<std::int64_t>(value, expected);
 }
 
-inline testing::AssertionResult holds(std::vector<int> const& values, List<int> expected) {
+inline testing::AssertionResult holds(std::vector<int> const& values,
+                                      std::initializer_list<int> expected) {
   return scansion::test::same(values, std::vector<int>(expected));
 }
 
 template <class Value, class... Properties, class T>
-testing::AssertionResult holds(Kokkos::View<Value*, Properties...> const& view, List<T> expected) {
+testing::AssertionResult holds(Kokkos::View<Value*, Properties...> const& view,
+                               std::initializer_list<T> expected) {
   auto const values = scansion::test::download(view);
   return scansion::test::same(values, {expected.begin(), expected.end()});
 }
 
 template <class T>
-testing::AssertionResult holds(Kokkos::View<T**, Memory> const& view, List<List<T>> expected) {
+testing::AssertionResult holds(Kokkos::View<T**, Memory> const& view,
+                               std::initializer_list<std::initializer_list<T>> expected) {
   using scansion::test::download;
   return scansion::test::same(download(view), download(view_of(expected)));
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "ranks.hpp"
 
+#include <scansion/fixed_point.hpp>
+
 namespace scansion::test {
 
 SCANSION_SUITE(ScanAcrossRanks);
@@ -71,6 +73,20 @@ TYPED_TEST(ScanAcrossRanks, ReproducibleJoinsTheRanksFromLeftToRight) {
   auto const data = upload<TypeParam>(spread.own(values));
   mpi::inclusive_scan(TypeParam{}, MPI_COMM_WORLD, data, data, reproducible(Sum{}), 0);
   EXPECT_TRUE(same(download(data), local(spread, before)));
+}
+
+TYPED_TEST(ScanAcrossRanks, FixedPointSumsDoNotDependOnTheSplit) {
+  using Fixed = FixedPoint<20>;
+  constexpr Index size = 50'001;
+  std::vector<Fixed> values;
+  for (double const x : random_values<double>(size))
+    values.emplace_back(x / 7);
+  auto const all = sums(values);
+  for (Spread const& spread : spreads(size)) {
+    auto const data = upload<TypeParam>(spread.own(values));
+    mpi::inclusive_scan(TypeParam{}, MPI_COMM_WORLD, data, data);
+    EXPECT_TRUE(same(download(data), spread.own(all))) << spread;
+  }
 }
 
 TYPED_TEST(ScanAcrossRanks, OffsetsPassTheRangeOfTheCounts) {

@@ -108,6 +108,62 @@ TYPED_TEST(GoldenBits, Segments) {
   EXPECT_EQ(data.digest(), 13791007837596469739U);
 }
 
+struct AddSquare {
+  float const* data;
+
+  KOKKOS_FUNCTION void operator()(Index i, float& sum) const { sum += data[i] * data[i]; }
+};
+
+TYPED_TEST(GoldenBits, Reductions) {
+  auto const in = random_floats<TypeParam, float>(golden_size);
+  auto const tiny = random_floats<TypeParam, float>(golden_size, true);
+  Floats<TypeParam, float> const sums({0, 0, 0, 0});
+  auto const sum = [&](int k) { return Kokkos::subview(sums.values(), k); };
+  scansion::reduce(TypeParam{}, in.values(), sum(0), reproducible(Sum{}));
+  scansion::reduce(TypeParam{}, tiny.values(), sum(1), reproducible(Sum{}));
+  scansion::reduce(TypeParam{}, generated(golden_size, SquareOf{in.values().data()}), sum(2),
+                   reproducible(Sum{}));
+  scansion::parallel_reduce(Kokkos::RangePolicy<TypeParam>(0, golden_size),
+                            AddSquare{in.values().data()}, sum(3));
+  EXPECT_TRUE(same(download(sums.bits), {0x44d51044U, 0x040354f4U, 0x4b3d6be2U, 0x4b3d6be2U}));
+}
+
+template <class Sums>
+struct AddToSeven {
+  Sums sums;
+  double const* terms;
+
+  KOKKOS_FUNCTION void operator()(Index i) const { sums.access()(i % 7) += terms[i]; }
+};
+
+// Under this bound one word drops some bits of each term.
+template <class Exec, int Words>
+std::uint64_t digest_of_accumulated() {
+  auto const terms = random_floats<Exec, double>(golden_size);
+  auto const totals = random_floats<Exec, double>(7);
+  Accumulator<1, Exec, Words> const sums(Exec{}, totals.values(), 1e9);
+  Kokkos::parallel_for(Kokkos::RangePolicy<Exec>(0, golden_size),
+                       AddToSeven<decltype(sums)>{sums, terms.values().data()});
+  contribute(Exec{}, totals.values(), sums);
+  return totals.digest();
+}
+
+TYPED_TEST(GoldenBits, Accumulators) {
+  EXPECT_EQ((digest_of_accumulated<TypeParam, 1>()), 731240597674397533U);
+  EXPECT_EQ((digest_of_accumulated<TypeParam, 2>()), 3276007762621020154U);
+}
+
+TYPED_TEST(GoldenBits, Bins) {
+  constexpr int num_bins = 20'000;
+  std::mt19937 random(1);
+  std::vector<std::uint32_t> keys(golden_size);
+  for (auto& key : keys)
+    key = random() % num_bins;
+  Floats<TypeParam, float> const order(keys);
+  bin_by_key(TypeParam{}, order.bits, num_bins, upload<TypeParam>(keys), order.bits);
+  EXPECT_EQ(order.digest(), 17787729486014572955U);
+}
+
 // Point 0 is a hub of many chunks.
 TYPED_TEST(GoldenBits, ScatterPlans) {
   constexpr int elements = 20'000;

@@ -25,7 +25,7 @@ void expect_recovery(char const* name, Call const& call) {
   Digest const expected = call();
   for (long passed = 0;; ++passed) {
     clear_pools<CarryScratch, ResultScratch, OrderScratch, KeyScratch, BalanceScratch,
-                ClassSizeScratch, PartialScratch, IncidenceScratch>();
+                ClassSizeScratch, PartialScratch, IncidenceScratch, BinScratch, KeyCopyScratch>();
     bool threw = false;
     fail_allocation_after(passed, reinterpret_cast<void const*>(frees_views));
     try {

@@ -30,6 +30,10 @@ inline bool is_about_memory(std::string const& fence) {
          !has_any(fence, {"copy between contiguous views", "copy into scalar"});
 }
 
+// Kokkos 3's Threads back end allocates this anew as launches alternate between loops and
+// reductions.
+constexpr char const* threads_launch_memory = "Kokkos::thread_scratch";
+
 // Every kernel and fence must name the call and a phase, and every allocation the library.
 template <class Call>
 void expect_labels(std::string const& name, Call const& call) {
@@ -38,7 +42,7 @@ void expect_labels(std::string const& name, Call const& call) {
   Events const events = watch(call);
   EXPECT_EQ(beginnings(events.kernels), Names{"scansion::" + name});
   for (std::string const& label : events.allocations)
-    EXPECT_TRUE(starts_with(label, "scansion::")) << label;
+    EXPECT_TRUE(starts_with(label, "scansion::") || label == threads_launch_memory) << label;
   EXPECT_TRUE(KOKKOS_VERSION < 30500 || !events.fences.empty());
   for (std::string const& label : events.fences)
     EXPECT_TRUE(starts_with(label, "scansion::" + name + "::") || is_about_memory(label)) << label;

@@ -3,6 +3,7 @@
 
 #include "runtime/scan_families.hpp"
 
+#include <scansion/accumulator.hpp>
 #include <scansion/coloring.hpp>
 #include <scansion/team.hpp>
 
@@ -80,6 +81,17 @@ bool colorings() {
     return digest_of(color(Exec{}, graph, {Order::Automatic}).colors) +
            digest_of(color(Exec{}, graph, {Order::Natural}).colors);
   });
+}
+
+// All threads add to all sums, and some of the terms wrap.
+bool accumulators() {
+  Kokkos::View<double*, Exec> const totals("totals", 5'000);
+  auto const sums = accumulator(Exec{}, totals, 1);
+  Kokkos::parallel_for(Kokkos::RangePolicy<Exec>(0, 100'000),
+                       [&](int k) { sums.access()(k % 5'000) += k < 52'500 ? 1 : -1; });
+  Kokkos::parallel_for(Kokkos::RangePolicy<Exec>(0, 2'500), [&](int k) { sums.access()(k) -= 1; });
+  contribute(Exec{}, totals, sums);
+  return totals(0) == 1 && totals(4'999) == 0;
 }
 
 // Two workers throw while a third waits for them.
@@ -179,7 +191,8 @@ int main(int argc, char** /*argv*/) {
     race();
     return 0;
   }
-  bool const right = scans() && colorings() && failing_workers() && teams() && scratch_pool();
+  bool const right =
+      scans() && colorings() && accumulators() && failing_workers() && teams() && scratch_pool();
   std::puts(right ? "All results are right." : "A result is wrong.");
   return right ? 0 : 1;
 }

@@ -5,7 +5,9 @@
 // results, for tests that compare a call in hard conditions with the same call in ordinary ones.
 // Nothing here launches a kernel, fences or allocates, but the library.
 
+#include <scansion/bin_by_key.hpp>
 #include <scansion/compact.hpp>
+#include <scansion/parallel_reduce.hpp>
 #include <scansion/parallel_scan.hpp>
 #include <scansion/segmented_reduce.hpp>
 #include <scansion/segmented_scan.hpp>
@@ -43,8 +45,9 @@ struct PlainAdd {
 template <class Exec>
 class ScanFamilies {
 public:
-  static constexpr std::array names{"counts_to_offsets", "reproducible", "segmented_scan",
-                                    "segmented_reduce",  "compact",      "parallel_scan"};
+  static constexpr std::array names{"counts_to_offsets", "reproducible",   "segmented_scan",
+                                    "segmented_reduce",  "compact",        "parallel_scan",
+                                    "bin_by_key",        "parallel_reduce"};
 
   explicit ScanFamilies(int seed) {
     for (int i = 0; i < size; ++i)
@@ -72,14 +75,19 @@ public:
       segmented_reduce(where, starts, in, out);
     else if (family == 4)
       compact(where, size, odd, odd, total);
-    else
+    else if (family == 5)
       scansion::parallel_scan("odd", Kokkos::RangePolicy<Exec>(0, size), odd, total);
+    else if (family == 6)
+      bin_by_key(where, in, bins, view_of<int*>(bin_starts_, bins + 1), out);
+    else
+      scansion::parallel_reduce("odd", Kokkos::RangePolicy<Exec>(0, size), odd, total);
     return digest_of(out) + total;
   }
 
 private:
   static constexpr int size = 230'000; // over 32 tiles of the fixed grouping, so two levels
   static constexpr int segments = 100;
+  static constexpr int bins = 20'000; // enough for buckets
 
   struct Odd {
     int const* in;
@@ -94,11 +102,13 @@ private:
         out[i] = sum;
       sum += in[i] % 2;
     }
+    KOKKOS_FUNCTION void operator()(int i, int& sum) const { sum += in[i] % 2; }
   };
 
   std::vector<int> in_ = std::vector<int>(size);
   std::vector<int> out_ = std::vector<int>(size + 1);
   std::vector<int> starts_ = std::vector<int>(segments + 1);
+  std::vector<int> bin_starts_ = std::vector<int>(bins + 1);
 };
 
 // Chains with chords, so that threads wait for each other in natural order, and a clique that needs

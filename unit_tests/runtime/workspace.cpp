@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-// What a host program sees of each device-wide scan, from the pool and from a Workspace.
+// What a host program sees of each device-wide call, from the pool and from a Workspace.
 
 #include "scan/oracle.hpp"
 #include "support/events.hpp"
@@ -16,6 +16,7 @@ struct Ones {
   KOKKOS_FUNCTION bool operator()(Index /*i*/) const { return true; }
   KOKKOS_FUNCTION void operator()(Index /*i*/, Index /*position*/) const {}
   KOKKOS_FUNCTION void operator()(int /*i*/, int& sum, bool /*is_final*/) const { ++sum; }
+  KOKKOS_FUNCTION void operator()(int /*i*/, int& sum) const { ++sum; }
 };
 
 template <class Exec>
@@ -24,6 +25,10 @@ struct EveryCall {
   Array<int, Exec> data = upload<Exec>(std::vector<int>(size + 1));
   Array<int, Exec> starts = upload<Exec, int>({0, 5, size});
   Array<int, Exec> few = upload<Exec, int>({0, 0, 0});
+  Array<int, Exec> bins = upload<Exec>(std::vector<int>(size + 1));
+  Array<int, Exec> order = upload<Exec>(std::vector<int>(size));
+  Array<double, Exec> totals = upload<Exec>(std::vector<double>(size));
+  Accumulator<1, Exec> sums = accumulator(Exec{}, totals, 1);
 
   template <class Where, class Total>
   void operator()(Where const& where, Total&& total) const {
@@ -34,6 +39,10 @@ struct EveryCall {
     Kokkos::View<int**, typename Exec::memory_space> const matrix(data.data(), size / 2, 2);
     axis_inclusive_scan(where, 0, matrix, matrix);
     compact(where, size, Ones{}, Ones{}, total);
+    bin_by_key(where, in, size, bins, order);
+    contribute(Exec{}, totals, sums);
+    scansion::reduce(where, in, total);
+    scansion::parallel_reduce("ones", Kokkos::RangePolicy<Exec>(0, size), Ones{}, total);
     scansion::parallel_scan("ones", Kokkos::RangePolicy<Exec>(0, size), Ones{}, total);
   }
 };
@@ -55,10 +64,11 @@ void expect_a_good_guest(Where const& where) {
     Events const events = watch([&] { calls(where, total); });
     EXPECT_TRUE(same(events.allocations, {}));
     EXPECT_EQ(beginnings(events.kernels),
-              (std::set<std::string>{"scansion::counts_to_offsets", "scansion::segmented_reduce",
-                                     "scansion::segmented_inclusive_scan",
-                                     "scansion::axis_inclusive_scan", "scansion::compact",
-                                     "scansion::parallel_scan"}));
+              (std::set<std::string>{
+                  "scansion::counts_to_offsets", "scansion::segmented_reduce",
+                  "scansion::segmented_inclusive_scan", "scansion::axis_inclusive_scan",
+                  "scansion::compact", "scansion::bin_by_key", "scansion::contribute",
+                  "scansion::reduce", "scansion::parallel_reduce", "scansion::parallel_scan"}));
     EXPECT_EQ(events.kernels.back(), "scansion::parallel_scan::ones");
     if (!detail::fences_for_scratch<Exec>) {
       EXPECT_TRUE(same(events.fences, {}));
@@ -99,6 +109,7 @@ TYPED_TEST(Scratch, OnlyHostTotalsFence) {
   Events const events = watch([&] { calls(TypeParam{}, total); });
   EXPECT_TRUE(same(events.allocations, {}));
   EXPECT_TRUE(same(events.fences, {"scansion::counts_to_offsets::fetch", "scansion::compact::fetch",
+                                   "scansion::reduce::fetch", "scansion::parallel_reduce::fetch",
                                    "scansion::parallel_scan::fetch"}));
 }
 

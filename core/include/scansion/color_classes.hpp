@@ -63,7 +63,8 @@ void for_each_color(std::string const& label, Exec const& exec,
   detail::loop_over_classes<Tag>(label, exec, classes, functor);
 }
 
-/// The same with a reduction over all colors, as Kokkos::parallel_reduce makes over a range.
+/// The same with a reduction over all colors, as parallel_reduce makes over a range. The result has
+/// the same bits on every back end and at every thread count.
 ///
 /// \param functor  is called as functor([Tag{},] v, value&)
 /// \param result   a variable, a rank-0 View or a reducer

@@ -34,8 +34,8 @@ namespace scansion {
 template <class Policy, class Functor, class = detail::IfRangeOrCount<Policy>>
 void parallel_scan(std::string const& label, Policy const& policy_or_count,
                    Functor const& functor) {
-  auto const& policy = detail::policy_for<Functor>(policy_or_count);
-  using T = detail::Accumulator<Functor, typename std::decay_t<decltype(policy)>::work_tag, void>;
+  auto const& policy = detail::policy_for<Functor>(detail::parallel_scan_call, policy_or_count);
+  using T = detail::ScanValue<Functor, typename std::decay_t<decltype(policy)>::work_tag, void>;
   detail::scan_policy<T>(label, policy, functor, detail::StoreAt<T>{});
 }
 
@@ -47,10 +47,10 @@ void parallel_scan(std::string const& label, Policy const& policy_or_count,
 template <class Policy, class Functor, class Total, class = detail::IfRangeOrCount<Policy>>
 void parallel_scan(std::string const& label, Policy const& policy_or_count, Functor const& functor,
                    Total&& total) {
-  auto const& policy = detail::policy_for<Functor>(policy_or_count);
+  auto const& policy = detail::policy_for<Functor>(detail::parallel_scan_call, policy_or_count);
   using Range = std::decay_t<decltype(policy)>;
-  using T = detail::Accumulator<Functor, typename Range::work_tag,
-                                detail::ValueOfTotal<std::decay_t<Total>>>;
+  using T = detail::ScanValue<Functor, typename Range::work_tag,
+                              detail::ValueOfTotal<std::decay_t<Total>>>;
   detail::deliver<T>(
       detail::parallel_scan_call, "total",
       detail::Context<typename Range::execution_space>{policy.space()}, std::forward<Total>(total),
@@ -78,7 +78,7 @@ KOKKOS_FUNCTION void parallel_scan(Nested const& range, Functor const& functor, 
 
 template <class Nested, class Functor, detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION void parallel_scan(Nested const& range, Functor const& functor) {
-  detail::Accumulator<Functor, void, void> total;
+  detail::ScanValue<Functor, void, void> total;
   scansion::parallel_scan(range, functor, total);
 }
 

@@ -4,14 +4,18 @@
 // The one seam between the algorithms and the back ends: execution space -> back end.
 
 #include <scansion/backends/common/kokkos/versions.hpp>
+#include <scansion/backends/common/sums/atomic_sums.hpp>
 #include <scansion/backends/common/tuning.hpp>
 #include <scansion/backends/host/coloring/greedy.hpp>
 #include <scansion/backends/host/graph/row_builder.hpp>
-#include <scansion/backends/host/graph/row_grouper.hpp>
+#include <scansion/backends/host/reduce/reduce.hpp>
 #include <scansion/backends/host/scan/merge_path.hpp>
 #include <scansion/backends/host/scan/scan.hpp>
+#include <scansion/backends/host/sort/binning.hpp>
+#include <scansion/backends/host/sums/private_sums.hpp>
 #include <scansion/backends/host/team.hpp>
 #include <scansion/backends/portable/greedy.hpp>
+#include <scansion/backends/portable/reduce.hpp>
 #include <scansion/backends/portable/scan.hpp>
 #include <scansion/backends/portable/team.hpp>
 
@@ -29,7 +33,9 @@
 #include <scansion/backends/cuda/block/groups.hpp>
 #include <scansion/backends/cuda/device/greedy.hpp>
 #include <scansion/backends/cuda/device/merge_path.hpp>
+#include <scansion/backends/cuda/device/reduce.hpp>
 #include <scansion/backends/cuda/device/scan.hpp>
+#include <scansion/backends/cuda/sort/binning.hpp>
 #endif
 
 namespace scansion::detail {
@@ -75,12 +81,30 @@ void run_scan(Label const& label, Context<Exec> const& context, Problem const& p
   hand_back_scratch(label, context.exec);
 }
 
+// For a Problem of pairwise.hpp.
+template <class Exec, class Problem>
+void run_reduction(Label const& label, Context<Exec> const& context, Problem const& problem) {
+  if constexpr (backend_for<Exec> == Backend::Host)
+    host::reduce(label, context, problem);
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  else if constexpr (backend_for<Exec> == Backend::Cuda && cuda::can_reduce<Problem>)
+    cuda::reduce(label, context, problem);
+  else if constexpr (backend_for<Exec> == Backend::Cuda) {
+    cuda::refuse_capture(label, context.exec);
+    portable::reduce(label, context, problem);
+  }
+#endif
+  else
+    portable::reduce(label, context, problem);
+  hand_back_scratch(label, context.exec);
+}
+
 // Folds each segment along the merge path, or else calls by_scan(problem). The merge path has a
 // grouping of its own, so it is not for reproducible(op).
 template <class Exec, class Problem, class ByScan>
-void run_reduction([[maybe_unused]] Label const& label,
-                   [[maybe_unused]] Context<Exec> const& context, Problem const& problem,
-                   [[maybe_unused]] ByScan const& by_scan) {
+void run_segmented_reduction([[maybe_unused]] Label const& label,
+                             [[maybe_unused]] Context<Exec> const& context, Problem const& problem,
+                             [[maybe_unused]] ByScan const& by_scan) {
   if constexpr (backend_for<Exec> == Backend::Host && !Problem::reproducible)
     host::reduce_by_merge_path(label, context, problem);
 #ifdef SCANSION_DETAIL_HAS_CUDA
@@ -198,14 +222,61 @@ try_greedy_unsorted([[maybe_unused]] Label const& label, [[maybe_unused]] Exec c
     return std::nullopt;
 }
 
-// `core` builds compressed rows by sorting. These name a back end's own class in place of such a
+// `core` builds compressed rows by sorting. This names a back end's own class in place of that
 // `BySorting`, where it has one with the same interface.
 template <class Exec, class BySorting>
 using RowBuilderFor =
     std::conditional_t<backend_for<Exec> == Backend::Host, host::RowBuilder<Exec>, BySorting>;
 
-template <class Exec, class BySorting>
-using RowGrouperFor =
-    std::conditional_t<backend_for<Exec> == Backend::Host, host::RowGrouper<Exec>, BySorting>;
+// Solves a BinProblem, or else calls by_sorting(problem).
+template <class Exec, class Problem, class BySorting>
+void run_binning([[maybe_unused]] Label const& label, [[maybe_unused]] Context<Exec> const& context,
+                 Problem const& problem, [[maybe_unused]] BySorting const& by_sorting) {
+  if constexpr (backend_for<Exec> == Backend::Host)
+    host::Binning<Exec, Problem>(context, problem).run(label);
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  else if constexpr (backend_for<Exec> == Backend::Cuda) {
+    if constexpr (cuda::can_bin<Problem>) {
+      if (problem.size() <= cuda::max_sort_size)
+        return cuda::bin(label, context, problem);
+    }
+    cuda::refuse_capture(label, context.exec);
+    by_sorting(problem);
+  }
+#endif
+  else
+    by_sorting(problem);
+}
+
+// The Index words that try_radix_sort needs as its table.
+template <class Exec>
+Index own_sort_table_size([[maybe_unused]] Index size) {
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  if constexpr (backend_for<Exec> == Backend::Cuda)
+    return cuda::sort_table_size(size);
+  else
+#endif
+    return 0;
+}
+
+// Takes the arguments of radix_sort after the size, and tells whether the back end has sorted.
+template <class Exec, class... Arguments>
+bool try_radix_sort([[maybe_unused]] Label const& label, [[maybe_unused]] Exec const& exec,
+                    [[maybe_unused]] Index size, [[maybe_unused]] Arguments&... arguments) {
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  if constexpr (backend_for<Exec> == Backend::Cuda) {
+    if (size <= cuda::max_sort_size) {
+      cuda::radix_sort(label, Context<Exec>{exec}, size, arguments...);
+      return true;
+    }
+  }
+#endif
+  return false;
+}
+
+// The array of fixed-point sums behind an Accumulator.
+template <class Exec, int Width>
+using SumsFor = std::conditional_t<backend_for<Exec> == Backend::Host,
+                                   host::PrivateSums<Exec, Width>, AtomicSums<Exec, Width>>;
 
 } // namespace scansion::detail

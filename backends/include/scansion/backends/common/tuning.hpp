@@ -77,6 +77,70 @@ constexpr Index max_merge_path_segments(Index elements) {
   return elements / 300 + 32768;
 }
 
+// The reductions. Lengths are powers of two, and none changes a result.
+
+// Up to these sizes, the code for a leaf is unrolled.
+inline constexpr std::size_t max_unrolled_functor_bytes = 512;
+inline constexpr std::size_t max_unrolled_value_bytes = 128;
+inline constexpr int host_unrolled_leaves = 4;
+
+// The rows that a warp joins side by side, and the nodes that a lane loads at once. More of either
+// hide more latency, and take more registers.
+constexpr int rows_per_batch(std::size_t value_bytes) {
+  return value_bytes <= 16 ? 8 : value_bytes <= 64 ? 4 : 2;
+}
+
+constexpr int nodes_per_lane(std::size_t value_bytes) {
+  return value_bytes <= 16 ? 8 : value_bytes <= 32 ? 4 : value_bytes <= 64 ? 2 : 1;
+}
+
+// A thread takes several leaves only if that leaves work for this many threads.
+inline constexpr Index min_reducing_threads = 1 << 17;
+// Tiles grow once there are more than this, which is two for each that an H100 holds at once.
+inline constexpr Index max_reduce_tiles = 4096;
+
+// The portable reduction gives each thread a single leaf up to this size, and then fills a tile.
+inline constexpr Index max_spread_leaves = 1 << 19;
+inline constexpr std::size_t reduce_tile_bytes = 8 << 10;
+
+// The bits of a host thread's share that are kept below its leading one. With more the shares are
+// more even, and with fewer they have fewer subtrees for one thread to join.
+constexpr int share_bits(Index share) {
+  return share < 4096 ? 4 : 6;
+}
+
+// Under a dynamic schedule, the shares for each thread.
+inline constexpr Index uneven_shares = 32;
+
+// The CUDA sort.
+
+// A wider digit saves passes, but scatters a tile's stores and lengthens its look-back.
+inline constexpr int max_digit_bits = 9;
+inline constexpr int min_sort_threads = 256;
+// The items of a thread. A tile of them must fit 48 kB of shared memory with its counters.
+inline constexpr int sort_rows = 16;
+inline constexpr int resident_sort_blocks = 3;
+inline constexpr int look_back_tiles = 8;
+// Each block ends with an atomic for every digit, so there are no more than fill the GPU.
+inline constexpr Index counting_blocks_per_processor = 4;
+
+// Binning on a host.
+
+inline constexpr Index min_keys_per_thread = 2048;
+// A thread writes to all buckets at once, and the cache must hold a line for each.
+inline constexpr Index max_buckets = 1024;
+inline constexpr Index min_buckets_per_thread = 16;
+// A bucket's keys, counts and results together fit any L2 cache.
+inline constexpr Index keys_per_bucket = 16384;
+// Up to this many bins, a lone thread needs no buckets.
+inline constexpr Index max_bins_in_cache = 1 << 14;
+
+// An accumulator on a host.
+
+// A thread clears and hands in its copy in blocks of 2^this sums.
+inline constexpr int sum_block_bits = 8;
+inline constexpr Index min_sum_blocks_per_thread = 4;
+
 // Kokkos loops and teams.
 
 // The indices that a host thread takes at a time from a loop of uneven cost.

@@ -92,6 +92,11 @@ __device__ __forceinline__ void sync_block() {
   __syncthreads();
 }
 
+// The whole GPU sees this thread's accesses before the fence ahead of those after it.
+__device__ __forceinline__ void fence_device() {
+  __threadfence();
+}
+
 // Also a barrier.
 __device__ __forceinline__ bool any_in_block(bool flag) {
   return __syncthreads_or(flag) != 0;
@@ -180,6 +185,10 @@ __device__ __forceinline__ unsigned fetch_or(unsigned* word, unsigned bits) {
 
 __device__ __forceinline__ unsigned fetch_min(unsigned* word, unsigned value) {
   return atomicMin(word, value);
+}
+
+__device__ __forceinline__ int fetch_max(int* word, int value) {
+  return atomicMax(word, value);
 }
 
 // Counts up to `last`, and then starts again from 0.

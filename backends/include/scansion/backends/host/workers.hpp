@@ -86,19 +86,27 @@ void wait_until(Ready const& ready) {
   }
 }
 
-// Calls worker() once on each of up to `count` threads, and returns when all have. Throws what a
-// worker threw.
-template <class Exec, class Worker>
-void run_workers(Label const& label, Exec const& exec, Index count, Worker const& worker) {
+// Calls body(share) for each share below `count`, and returns when all calls have. Share k goes to
+// thread k, as in a Kokkos loop, so it finds the pages that the thread touched first. Throws what a
+// call threw.
+template <class Exec, class Body>
+void run_shares(Label const& label, Exec const& exec, Index count, Body const& body) {
   if (count == 1 || in_region(exec)) {
     KernelEvent const event(label, exec);
-    worker();
+    for (Index share = 0; share < count; ++share)
+      body(share);
   } else {
     Failure failure;
     Kokkos::parallel_for(label.text(), IndexPolicy<Exec>(exec, 0, count).set_chunk_size(1),
-                         [&failure, &worker](Index /*thread*/) { failure.guard(worker); });
+                         [&failure, &body](Index share) { failure.guard([&] { body(share); }); });
     failure.rethrow();
   }
+}
+
+// Calls worker() once on each of up to `count` threads.
+template <class Exec, class Worker>
+void run_workers(Label const& label, Exec const& exec, Index count, Worker const& worker) {
+  run_shares(label, exec, in_region(exec) ? 1 : count, [&worker](Index /*thread*/) { worker(); });
 }
 
 } // namespace scansion::detail::host

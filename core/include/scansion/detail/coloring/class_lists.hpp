@@ -3,15 +3,19 @@
 
 // The vertices sorted by color.
 
-#include <scansion/detail/coloring/class_sizes.hpp>
+#include <scansion/backends/common/memory/transfer.hpp>
 #include <scansion/detail/coloring/color_check.hpp>
-#include <scansion/detail/sort/vertex_order.hpp>
+#include <scansion/detail/sort/binning.hpp>
 
 #include <climits>
-#include <numeric>
 #include <vector>
 
 namespace scansion::detail {
+
+struct ClassOffsetScratch {
+  static constexpr char const* label = "scansion::scratch::class_offsets";
+  static constexpr bool fenced_on_return = true;
+};
 
 template <class Exec, class MemorySpace>
 ColorClasses<typename Exec::memory_space> list_classes(Exec const& exec,
@@ -22,19 +26,15 @@ ColorClasses<typename Exec::memory_space> list_classes(Exec const& exec,
     refuse(call, "colors has extent ", colors.size, ", but a graph has at most ", INT_MAX,
            " vertices");
   require_colors_in_range(call, exec, coloring);
-  std::vector<int> offsets(std::size_t{1} + coloring.num_colors, 0);
+  Index const num_offsets = Index{coloring.num_colors} + 1;
   if (colors.size == 0)
-    return {{}, offsets};
+    return {{}, std::vector<int>(num_offsets, 0)};
 
-  SortedVertices const sorted = sort_vertices(
-      call, exec, static_cast<int>(colors.size),
-      rising(reinterpret_cast<unsigned const*>(colors.data), coloring.num_colors - 1));
+  Scratch const offsets = take_scratch<ClassOffsetScratch>(exec, num_offsets * sizeof(int));
   auto const vertices = allocate<int>(exec, "scansion::class_vertices", colors.size);
-  for_each_index(call / "copy_vertices", exec, colors.size,
-                 CopyVertex{sorted.order, vertices.data()});
-  auto const sizes = class_sizes(call, exec, colors, coloring.num_colors);
-  std::partial_sum(sizes.begin(), sizes.end(), offsets.begin() + 1);
-  return {vertices, offsets};
+  bin_indices(call, Context<Exec>{exec}, colors, Span<int>{offsets.as<int>(), num_offsets},
+              StoreIndex<int>{writable_span(vertices)});
+  return {vertices, copy_to_host(call, exec, offsets.as<int>(), num_offsets)};
 }
 
 } // namespace scansion::detail

@@ -6,6 +6,7 @@
 // Corner c of element e has the number e << corner_bits | c, so that no kernel divides.
 
 #include <scansion/backends/common/coloring/greedy_problem.hpp>
+#include <scansion/detail/sort/binning.hpp>
 #include <scansion/detail/sort/vertex_order.hpp>
 #include <scansion/detail/support/arguments.hpp>
 #include <scansion/detail/support/public_types.hpp>
@@ -91,62 +92,31 @@ void read_points(Label const& call, Exec const& exec, ElementList<View> const& l
   }
 }
 
-// The items of a RowGrouper: each element has an entry for each of its corners on an owned point.
-struct OwnedCorners {
-  ElementShape shape;
-  VertexOrder order;
-  unsigned const* points;
+// The corners of all elements in their order, as the keys and the Order of a binning.
+struct CornersInOrder {
+  using index_type = int;
 
-  template <class Visit>
-  void operator()(Index rank, Visit const& visit) const {
-    int const first = shape.number(order[rank], 0);
-    for (int number = first; number < first + shape.corners; ++number)
-      if (static_cast<int>(points[number]) < shape.num_owned)
-        visit(points[number], number, true);
-  }
-};
-
-// Lists the corners in the order of their elements, and counts those on each owned point.
-struct ListCorners {
   ElementShape shape;
   VertexOrder order;
   unsigned const* points;
   int* corners;
-  Index* counts;
 
-  KOKKOS_FUNCTION void operator()(Index rank) const {
-    for (int c = 0; c < shape.corners; ++c) {
-      int const number = shape.number(order[rank], c);
-      corners[rank * shape.corners + c] = number;
-      if (static_cast<int>(points[number]) < shape.num_owned)
-        Kokkos::atomic_add(counts + points[number], Index{1});
-    }
+  KOKKOS_FUNCTION int number(Index index) const {
+    auto const k = static_cast<int>(index);
+    return shape.number(order[k / shape.corners], k % shape.corners);
+  }
+
+  KOKKOS_FUNCTION unsigned operator()(Index index) const { return points[number(index)]; }
+  KOKKOS_FUNCTION void operator()(Index position, Index index) const {
+    corners[position] = number(index);
   }
 };
 
-// A RowGrouper for corners, by a radix sort.
-template <class Exec>
-struct SortingCornerGrouper {
-  static std::size_t scratch_bytes(Index num_corners) {
-    return radix_table_size<Exec>(num_corners) * sizeof(Index) + num_corners * (2 * sizeof(int));
-  }
+struct CopyOffset {
+  int const* from;
+  Index* to;
 
-  static int const* group(Label const& call, Exec const& exec, Index num_elements,
-                          OwnedCorners const& items, Index num_points, Index* offsets,
-                          void* scratch) {
-    Index const size = items.shape.num_corners();
-    auto* const table = static_cast<Index*>(scratch);
-    auto* corners = reinterpret_cast<int*>(table + radix_table_size<Exec>(size));
-
-    detail::fill(call / "clear_counts", exec, Span<Index>{offsets, num_points + 1}, Index{0});
-    for_each_index(call / "list_corners", exec, num_elements,
-                   ListCorners{items.shape, items.order, items.points, corners, offsets});
-    exclusive_sum_in_place(call / "offsets", exec, offsets, num_points + 1);
-    auto const key = rising(items.points, items.shape.num_owned);
-    if (int* spare = corners + size; size > 0)
-      radix_sort(call / "sort_corners", exec, corners, spare, size, key, key.bits, table);
-    return corners;
-  }
+  KOKKOS_FUNCTION void operator()(Index point) const { to[point] = from[point]; }
 };
 
 struct IncidenceScratch {
@@ -166,17 +136,20 @@ struct Incidence {
 template <class Exec, class View>
 Incidence find_incidence(Label const& call, Exec const& exec, ElementList<View> const& list,
                          ElementShape const& shape, VertexOrder const& order, Index* offsets) {
-  using Grouper = RowGrouperFor<Exec, SortingCornerGrouper<Exec>>;
-  std::size_t const grouper_bytes = Grouper::scratch_bytes(shape.num_corners());
-  Index const numbers = Index{shape.count} << shape.corner_bits;
-  Scratch const memory =
-      take_scratch<IncidenceScratch>(exec, grouper_bytes + numbers * sizeof(unsigned));
-  auto* const points = reinterpret_cast<unsigned*>(memory.as<char>() + grouper_bytes);
+  Index const num_bins = Index{shape.num_owned} + 1; // the last is for the exempt points
+  ScratchLayout layout;
+  auto const points = layout.add<unsigned>(Index{shape.count} << shape.corner_bits);
+  auto const corners = layout.add<int>(shape.num_corners());
+  auto const starts = layout.add<int>(num_bins + 1);
+  Scratch const memory = take_scratch<IncidenceScratch>(exec, layout.bytes());
+  CornersInOrder const all{shape, order, points.in(memory), corners.in(memory)};
 
-  read_points(call / "read_points", exec, list, shape, points);
-  return {memory, points,
-          Grouper::group(call / "invert", exec, shape.count, OwnedCorners{shape, order, points},
-                         shape.num_owned, offsets, memory.data)};
+  read_points(call / "read_points", exec, list, shape, points.in(memory));
+  bin_indices(call / "invert", Context<Exec>{exec},
+              Generated<CornersInOrder>{{}, all, shape.num_corners()},
+              Span<int>{starts.in(memory), num_bins + 1}, all);
+  for_each_index(call / "copy_offsets", exec, num_bins, CopyOffset{starts.in(memory), offsets});
+  return {memory, all.points, all.corners};
 }
 
 } // namespace scansion::detail

@@ -43,7 +43,7 @@ RowsOn<Exec> collect_rows(Label const& call, Exec const& exec, Index num_rows,
   auto const row_map = allocate_row_map(exec, num_rows);
   for_each_uneven_index(call / "count_rows", exec, num_rows + 1,
                         CountRow<Source>{source, num_rows, row_map.data()});
-  exclusive_sum_in_place(call / "row_map", exec, row_map.data(), num_rows + 1);
+  exclusive_sum_in_place(call / "row_map", Context<Exec>{exec}, row_map.data(), num_rows + 1);
   auto const entries = allocate_entries(exec, fetch(call, exec, row_map.data() + num_rows));
   for_each_uneven_index(call / "fill_rows", exec, num_rows,
                         FillRow<Source>{source, row_map.data(), entries.data()});

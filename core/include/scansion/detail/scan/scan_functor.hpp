@@ -29,9 +29,6 @@ struct Signature<void> {
 template <class F, class Tag>
 using InSignature = decltype(Signature<Tag>::accumulator(&F::operator()));
 
-template <class F>
-using NamedValue = typename F::value_type;
-
 template <class F, class Tag, class T>
 constexpr bool accumulates() {
   if constexpr (std::is_void_v<T> || std::is_array_v<T>)
@@ -44,11 +41,11 @@ constexpr bool accumulates() {
 
 // Candidates are tried one at a time, since a generic lambda may fail hard on a wrong one.
 template <class F, class Tag, class First = void, class... Rest>
-constexpr auto first_accumulator() {
+constexpr auto first_scan_value() {
   if constexpr (accumulates<F, Tag, First>())
     return Type<First>{};
   else if constexpr (sizeof...(Rest) > 0)
-    return first_accumulator<F, Tag, Rest...>();
+    return first_scan_value<F, Tag, Rest...>();
   else
     return Type<void>{};
 }
@@ -56,20 +53,20 @@ constexpr auto first_accumulator() {
 // A class with many kernels may have a value_type for some reduction, and templates among its
 // operators. So each guess must fit the call. The usual types come last, unless any type would fit.
 template <class F, class Tag, class Total>
-constexpr auto accumulator() {
-  using Declared = decltype(first_accumulator<F, Tag, TypeOrVoid<NamedValue, F>,
-                                              TypeOrVoid<InSignature, F, Tag>, Total>());
+constexpr auto scan_value() {
+  using Declared = decltype(first_scan_value<F, Tag, TypeOrVoid<NamedValue, F>,
+                                             TypeOrVoid<InSignature, F, Tag>, Total>());
   if constexpr (!std::is_same_v<Declared, Type<void>>)
     return Declared{};
   else if constexpr (accumulates<F, Tag, int>() && accumulates<F, Tag, double>())
     return Type<void>{};
   else
-    return first_accumulator<F, Tag, int, long, long long, unsigned, unsigned long,
-                             unsigned long long, double, float>();
+    return first_scan_value<F, Tag, int, long, long long, unsigned, unsigned long,
+                            unsigned long long, double, float>();
 }
 
 template <class F, class Tag, class Total>
-using Accumulator = typename decltype(accumulator<F, Tag, Total>())::type;
+using ScanValue = typename decltype(scan_value<F, Tag, Total>())::type;
 
 // Held is the functor, or inside a kernel a reference to it.
 template <class Held, class Tag, class I, class T>

@@ -70,8 +70,8 @@ void reduce_by_scan(Label const& call, Context<Exec> const& context, Problem con
 
 template <class Exec, class Problem>
 void fold_segments(Label const& call, Context<Exec> const& context, Problem const& problem) {
-  run_reduction(call, context, problem,
-                [&](auto const& same) { reduce_by_scan(call, context, same); });
+  run_segmented_reduction(call, context, problem,
+                          [&](auto const& same) { reduce_by_scan(call, context, same); });
 }
 
 template <class Exec, class Segments, class In, class Out, class Op, class Start>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// A stable radix sort, built on the scan engine.
+// A stable radix sort. For back ends with none of their own, it is built on the scan engine.
 //
 // In each pass a team counts the digits of a tile, a scan turns the counts into positions, and the
 // team places its tile.
@@ -16,8 +16,9 @@ namespace scansion::detail {
 
 // For size > 0.
 template <class Exec>
-void exclusive_sum_in_place(Label const& label, Exec const& exec, Index* counts, Index size) {
-  run_scan(label, Context<Exec>{exec},
+void exclusive_sum_in_place(Label const& label, Context<Exec> const& context, Index* counts,
+                            Index size) {
+  run_scan(label, context,
            scan_problem<Index>(size, Span<Index const>{counts, size}, Add{},
                                ExclusiveFrom<Index>{0}, NoHeads{}, Span<Index>{counts, size}));
 }
@@ -100,26 +101,34 @@ struct RadixPass {
 
 template <class Exec>
 Index radix_table_size(Index size) {
-  return DigitTile<Exec>::max_digits * ceil_div(size, DigitTile<Exec>::size);
+  return greater(DigitTile<Exec>::max_digits * ceil_div(size, DigitTile<Exec>::size),
+                 own_sort_table_size<Exec>(size));
 }
 
-// Sorts `size` > 0 items by key(item) < 2^key_bits. `items` and `spare` may trade places.
 template <class Exec, class Item, class Key>
-void radix_sort(Label const& label, Exec const& exec, Item*& items, Item*& spare, Index size,
-                Key const& key, int key_bits, Index* table) {
+void sort_by_tiles(Label const& label, Context<Exec> const& context, Item*& items, Item*& spare,
+                   Index size, Key const& key, int key_bits, Index* table) {
   using Tile = DigitTile<Exec>;
   Index const tiles = ceil_div(size, Tile::size);
   for (int shift = 0; shift < key_bits;) {
     Index const passes_left = ceil_div(key_bits - shift, Tile::max_digit_bits);
     auto const bits = static_cast<int>(ceil_div(key_bits - shift, passes_left));
     RadixPass<Exec, Item, Key> pass{{items, size}, spare, key, shift, 1 << bits, table};
-    for_each_tile<Tile>(label / "count_digits", exec, tiles, pass);
-    exclusive_sum_in_place(label / "find_positions", exec, table, tiles << bits);
+    for_each_tile<Tile>(label / "count_digits", context.exec, tiles, pass);
+    exclusive_sum_in_place(label / "find_positions", context, table, tiles << bits);
     pass.placing = true;
-    for_each_tile<Tile>(label / "place_items", exec, tiles, pass);
+    for_each_tile<Tile>(label / "place_items", context.exec, tiles, pass);
     std::swap(items, spare);
     shift += bits;
   }
+}
+
+// Sorts `size` > 0 items by key(item) < 2^key_bits. `items` and `spare` may trade places.
+template <class Exec, class Item, class Key>
+void radix_sort(Label const& label, Exec const& exec, Item*& items, Item*& spare, Index size,
+                Key const& key, int key_bits, Index* table) {
+  if (key_bits > 0 && !try_radix_sort(label, exec, size, items, spare, key, key_bits, table))
+    sort_by_tiles(label, Context<Exec>{exec}, items, spare, size, key, key_bits, table);
 }
 
 } // namespace scansion::detail

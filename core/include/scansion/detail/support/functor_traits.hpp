@@ -33,6 +33,9 @@ using TypeOrVoid = typename Detect<void, Expression, Args...>::type;
 template <template <class...> class Expression, class... Args>
 inline constexpr bool is_valid = Detect<void, Expression, Args...>::found;
 
+template <class F>
+using NamedValue = typename F::value_type;
+
 template <class F, class... Args>
 using InitCall = decltype(std::declval<F const&>().init(std::declval<Args>()...));
 

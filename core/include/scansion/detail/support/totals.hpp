@@ -7,6 +7,7 @@
 #include <scansion/backends/select.hpp>
 #include <scansion/detail/support/arguments.hpp>
 #include <scansion/detail/support/conversions.hpp>
+#include <scansion/detail/support/functor_traits.hpp>
 
 #include <type_traits>
 
@@ -23,6 +24,11 @@ struct StoreAt {
       *address = static_cast<Target>(total);
   }
 };
+
+// The type of a variable, or of the value in a rank-0 View.
+template <class Total>
+using ValueOfTotal =
+    std::conditional_t<is_view_of_rank<Total>(0), TypeOrVoid<NamedValue, Total>, Total>;
 
 // In place of a total that the caller does not want.
 struct NoTotal {};

@@ -31,6 +31,31 @@ struct Scratch {
   }
 };
 
+// Cuts one scratch buffer into arrays. Add all, take bytes(), and then ask where each lies.
+class ScratchLayout {
+public:
+  template <class T>
+  struct Array {
+    std::size_t first_byte;
+
+    T* in(Scratch const& scratch) const {
+      return reinterpret_cast<T*>(scratch.as<char>() + first_byte);
+    }
+  };
+
+  template <class T>
+  Array<T> add(Index size) {
+    std::size_t const first = bytes_;
+    bytes_ += ceil_div(size * sizeof(T), scratch_alignment) * scratch_alignment;
+    return {first};
+  }
+
+  std::size_t bytes() const { return bytes_; }
+
+private:
+  std::size_t bytes_ = 0;
+};
+
 // The memory space of a Purpose's scratch.
 template <class Purpose, class Exec>
 struct ScratchMemory {

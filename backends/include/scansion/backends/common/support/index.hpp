@@ -34,6 +34,11 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr int bit_width(std::uint64_t x) {
   return width;
 }
 
+// The largest power of two that is at most x, or 1.
+KOKKOS_FORCEINLINE_FUNCTION constexpr Index bit_floor(std::uint64_t x) {
+  return Index{1} << bit_width(x >> 1);
+}
+
 struct Range {
   Index begin;
   Index end;

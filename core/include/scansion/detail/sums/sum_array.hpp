@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+// The private side of an Accumulator: a back end's sums, in the shape of a View of totals.
+
+#include <scansion/backends/select.hpp>
+#include <scansion/detail/sums/sum_layout.hpp>
+
+namespace scansion::detail {
+
+template <class Adder>
+struct SumReference {
+  Adder adder;
+  Index offset;
+  bool exists;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator+=(double term) const {
+    if (exists)
+      adder.add(offset, term);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator-=(double term) const { *this += -term; }
+};
+
+template <int Rank, class Adder>
+struct SumAccess {
+  Adder adder;
+  SumLayout<Rank> layout;
+
+  template <class... Indices>
+  KOKKOS_FORCEINLINE_FUNCTION SumReference<Adder> operator()(Indices... indices) const {
+    static_assert(sizeof...(Indices) == Rank,
+                  "An accumulator takes as many indices as its totals do.");
+    typename SumLayout<Rank>::Point const point{{static_cast<Index>(indices)...}};
+    bool const exists = layout.require_inside(point);
+    return {adder, layout.offset(point), exists};
+  }
+};
+
+enum class Deposit { Add, Assign };
+
+template <Deposit How, class T, int Rank>
+struct DepositSum {
+  T* totals;
+  OffsetMap<Rank> offset_of;
+  FixedScale scale;
+
+  template <int Width>
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, FixedNumber<Width> const& sum) const {
+    T& total = totals[offset_of(i)];
+    if constexpr (How == Deposit::Assign)
+      total = static_cast<T>(scale.to_double(sum));
+    else if (!sum.is_zero())
+      total = static_cast<T>(static_cast<double>(total) + scale.to_double(sum));
+  }
+};
+
+template <class Sums, int Rank>
+struct MoveSum {
+  Sums to;
+  OffsetMap<Rank> offset_of;
+
+  template <class Number>
+  KOKKOS_FUNCTION void operator()(Index i, Number const& sum) const {
+    if (Index const offset = offset_of(i); offset != no_index && !sum.is_zero())
+      to.put(offset, sum);
+  }
+};
+
+struct DropSum {
+  template <class Number>
+  KOKKOS_FUNCTION void operator()(Index /*i*/, Number const& /*sum*/) const {}
+};
+
+template <int Rank, class Exec, int Width>
+class SumArray {
+public:
+  using Sums = SumsFor<Exec, Width>;
+  using Access = SumAccess<Rank, typename Sums::Adder>;
+
+  SumArray() = default;
+
+  template <class Totals>
+  SumArray(Exec const& exec, Totals const& totals, double bound)
+      : scale_(checked_scale(bound)), layout_(layout_of(totals).packed()),
+        sums_(make_call, exec, layout_.size(), scale_), is_made_(true) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Access access() const { return {sums_.adder(), layout_}; }
+
+  KOKKOS_FUNCTION Index extent(int axis) const { return layout_.extents[axis]; }
+
+  template <Deposit How, class Totals>
+  void deposit(Label const& call, Exec const& exec, Totals const& totals) const {
+    using T = typename Totals::value_type;
+    static_assert(!std::is_const_v<T>, "Totals must be a View of non-const values.");
+    SumLayout<Rank> const target = layout_of(totals);
+    for (int axis = 0; axis < Rank; ++axis) {
+      if (target.extents[axis] < extent(axis))
+        refuse(call, "totals has extents ", target.extents_text(), ", but the accumulator ",
+               layout_.extents_text());
+      if (target.strides[axis] == 0 && extent(axis) > 1 && layout_.size() > 0)
+        refuse(call, "totals has stride 0 on axis ", axis, ", so its elements overlap each other");
+    }
+    sums_.drain(call / "write_totals", exec,
+                DepositSum<How, T, Rank>{totals.data(), {layout_, target}, scale_});
+  }
+
+  template <class Totals>
+  void resize(Exec const& exec, Totals const& totals) {
+    Label const call = "scansion::Accumulator::resize";
+    if (!is_made_)
+      refuse(call, "the accumulator has no bound; make it with scansion::accumulator");
+    SumLayout<Rank> const layout = layout_of(totals).packed();
+    bool is_same = true;
+    for (int axis = 0; axis < Rank; ++axis)
+      is_same &= layout.extents[axis] == extent(axis);
+    if (is_same)
+      return;
+    Sums const resized(call, exec, layout.size(), scale_);
+    sums_.drain(call / "move_sums", exec, MoveSum<Sums, Rank>{resized, {layout_, layout}});
+    fence(exec, call / "move_sums"); // before the old sums are freed
+    sums_ = resized;
+    layout_ = layout;
+  }
+
+  void reset(Exec const& exec) const {
+    sums_.drain(Label("scansion::Accumulator::reset") / "clear_sums", exec, DropSum{});
+  }
+
+private:
+  static constexpr char const* make_call = "scansion::accumulator";
+
+  static FixedScale checked_scale(double bound) {
+    if (!FixedScale::is_bound(bound))
+      refuse(make_call, "the bound is ", bound, ", but must lie between 2^-",
+             int{FixedScale::max_exponent}, " and 2^", int{FixedScale::max_exponent});
+    return FixedScale(bound);
+  }
+
+  template <class Totals>
+  static SumLayout<Rank> layout_of(Totals const& totals) {
+    static_assert(Rank >= 1 && Rank <= 3 && is_view_of_rank<Totals>(Rank),
+                  "The totals of an accumulator must be a Kokkos::View of its rank, from 1 to 3.");
+    static_assert(is_one_of<typename Totals::non_const_value_type, float, double>,
+                  "The totals of an accumulator must be float or double.");
+    require_access<Exec, Totals>();
+    return SumLayout<Rank>::of(totals);
+  }
+
+  FixedScale scale_;
+  SumLayout<Rank> layout_;
+  Sums sums_;
+  bool is_made_ = false;
+};
+
+} // namespace scansion::detail
