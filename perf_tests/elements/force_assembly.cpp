@@ -14,7 +14,7 @@ namespace {
 
 using namespace example;
 
-// A system on the device, and its forces by a serial loop. Only the last one asked for is kept.
+// A system on the device, and its forces by a serial loop.
 template <class Exec>
 struct Workload {
   using Memory = typename Exec::memory_space;
@@ -23,16 +23,7 @@ struct Workload {
   Forces<Memory> forces;
   std::vector<Triple> expected;
 
-  static Workload const& get(Index atoms) {
-    static std::map<Index, Workload> last;
-    if (last.empty())
-      Kokkos::push_finalize_hook([] { last.clear(); });
-    if (last.count(atoms) == 0) {
-      last.clear();
-      last.emplace(atoms, replicate(molecular_cell(), atoms));
-    }
-    return last.at(atoms);
-  }
+  explicit Workload(Index atoms) : Workload(replicate(molecular_cell(), atoms)) {}
 
   explicit Workload(MolecularSystem const& system)
       : terms(system), forces("forces", system.num_atoms()), expected(system.num_atoms()) {
@@ -126,7 +117,7 @@ using Atomics = EachTerm<Exec, ByAtomics<Exec>>;
 template <class Exec, class Step>
 void time_steps(Trial& trial, Index atoms) {
   Exec const exec;
-  auto const& work = Workload<Exec>::get(atoms);
+  auto const& work = last_made<Workload<Exec>>(atoms);
   Step step(work);
   trial.seconds = sample(exec, [&] { step(); });
   work.verify(trial);
@@ -144,7 +135,7 @@ void time_steps(Trial& trial, Index atoms) {
 template <class Exec, class Method>
 void time_set_up(Trial& trial, Index count) {
   Exec const exec;
-  auto const& work = Workload<Exec>::get(atoms_with_dihedrals(count));
+  auto const& work = last_made<Workload<Exec>>(atoms_with_dihedrals(count));
   auto const& dihedrals = work.terms.template get<Dihedral>();
   trial.seconds = sample(exec, [&] { return Method(exec, dihedrals); });
   trial.counters["dihedrals"] = dihedrals.count();

@@ -83,6 +83,19 @@ Array<T, Exec> arena_array(Index size) {
   return Array<T, Exec>(static_cast<T*>(arena<Exec, Slot>(size * sizeof(T))), size);
 }
 
+// T(size), for inputs that are slow to make. Only the last one asked for is kept.
+template <class T>
+T const& last_made(Index size) {
+  static std::map<Index, T> last;
+  if (last.empty())
+    Kokkos::push_finalize_hook([] { last.clear(); });
+  if (last.count(size) == 0) {
+    last.clear();
+    last.emplace(size, size);
+  }
+  return last.at(size);
+}
+
 template <class... Views>
 Index bytes_of(Views const&... views) {
   return static_cast<Index>(((views.size() * sizeof(typename Views::value_type)) + ...));

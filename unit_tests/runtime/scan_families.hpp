@@ -47,7 +47,7 @@ class ScanFamilies {
 public:
   static constexpr std::array names{"counts_to_offsets", "reproducible",   "segmented_scan",
                                     "segmented_reduce",  "compact",        "parallel_scan",
-                                    "bin_by_key",        "parallel_reduce"};
+                                    "bin_by_tables",     "bin_by_buckets", "parallel_reduce"};
 
   explicit ScanFamilies(int seed) {
     for (int i = 0; i < size; ++i)
@@ -63,6 +63,7 @@ public:
     auto const in = view_of<int*>(in_, size);
     auto const out = view_of<int*>(out_, size + 1);
     auto const starts = offsets(view_of<int*>(starts_, segments + 1));
+    auto const bin_starts = view_of<int*>(bin_starts_, bins + 1);
     Odd const odd{in.data(), out.data()};
     int total = 0;
     if (family == 0)
@@ -78,7 +79,9 @@ public:
     else if (family == 5)
       scansion::parallel_scan("odd", Kokkos::RangePolicy<Exec>(0, size), odd, total);
     else if (family == 6)
-      bin_by_key(where, in, bins, view_of<int*>(bin_starts_, bins + 1), out);
+      bin_by_key(where, in, bins, bin_starts, out);
+    else if (family == 7)
+      bin_by_key(where, generated(size, FarApart{}), bins, bin_starts, out);
     else
       scansion::parallel_reduce("odd", Kokkos::RangePolicy<Exec>(0, size), odd, total);
     return digest_of(out) + total;
@@ -87,7 +90,11 @@ public:
 private:
   static constexpr int size = 230'000; // over 32 tiles of the fixed grouping, so two levels
   static constexpr int segments = 100;
-  static constexpr int bins = 20'000; // enough for buckets
+  static constexpr int bins = 20'000;
+
+  struct FarApart {
+    KOKKOS_FUNCTION std::int64_t operator()(std::int64_t i) const { return i * 7'919 % bins; }
+  };
 
   struct Odd {
     int const* in;

@@ -11,7 +11,7 @@ SCANSION_SUITE(Accumulators);
 // With this bound, the units of one word and of two.
 constexpr double sum_bound = 1'000;
 constexpr int one_word_unit = 10 - 62;
-constexpr int two_word_unit = 10 - 126;
+constexpr int two_word_unit = 10 - 125;
 
 template <class Exec, int Words = 1>
 std::vector<double> accumulated(std::vector<Term> const& terms, Index size,

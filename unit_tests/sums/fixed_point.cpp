@@ -14,11 +14,11 @@ TEST(FixedPoint, CutsTowardZeroAndRoundsBackToTheNearest) {
   EXPECT_EQ(static_cast<double>(Narrow()), 0);
   EXPECT_EQ(static_cast<double>(Narrow(0x1.fp-60)), 0x1p-60);
   EXPECT_EQ(static_cast<double>(Narrow(-0x1.fp-60)), -0x1p-60);
-  EXPECT_EQ(static_cast<double>(Wide(-0x1.fp-124)), -0x1p-124);
+  EXPECT_EQ(static_cast<double>(Wide(-0x1.fp-123)), -0x1p-123);
   // Halfway between two doubles, and then just above that.
   EXPECT_EQ(static_cast<double>(Wide(1) + Wide(0x1p-53)), 1);
-  EXPECT_EQ(static_cast<double>(Wide(1) + Wide(0x1p-53) + Wide(0x1p-124)), 1 + 0x1p-52);
-  EXPECT_EQ(static_cast<double>(Wide(-1) - Wide(0x1p-53) - Wide(0x1p-124)), -1 - 0x1p-52);
+  EXPECT_EQ(static_cast<double>(Wide(1) + Wide(0x1p-53) + Wide(0x1p-123)), 1 + 0x1p-52);
+  EXPECT_EQ(static_cast<double>(Wide(-1) - Wide(0x1p-53) - Wide(0x1p-123)), -1 - 0x1p-52);
 }
 
 template <class Fixed>

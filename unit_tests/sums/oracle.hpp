@@ -47,37 +47,43 @@ inline std::vector<double> exact_totals(std::vector<Term> const& terms, Index si
   return exact_totals(terms, size, unit, [](Term const& term) { return term.at[0]; });
 }
 
-// Every other term is subtracted with its sign changed, which must come to the same.
+// A thread adds a run of terms. It subtracts the first with its sign changed, through an access of
+// its own, which must come to the same.
 template <int Rank, class Sums>
-struct AddTerm {
+struct AddRunOfTerms {
+  static constexpr Index length = 6;
+
   Sums sums;
   Term const* terms;
+  Index count;
 
-  KOKKOS_FUNCTION void operator()(Index k) const {
-    Term const term = terms[k];
-    auto const sum = sum_at(sums.access(), term.at);
-    if (k % 2 == 0)
-      sum += term.value;
-    else
-      sum -= -term.value;
+  KOKKOS_FUNCTION void operator()(Index run) const {
+    Term const& first = terms[run * length];
+    auto const sum = sum_at(sums.access(), first.at);
+    sum -= -first.value;
+    auto const access = sums.access();
+    for (Index k = run * length + 1; k < (run + 1) * length && k < count; ++k)
+      sum_at(access, terms[k].at) += terms[k].value;
   }
 
   template <class Access>
-  KOKKOS_FUNCTION static auto sum_at(Access const& access, int const* at) {
+  KOKKOS_FUNCTION static auto sum_at(Access&& access, int const* at) {
     if constexpr (Rank == 1)
-      return access(at[0]);
+      return static_cast<Access&&>(access)(at[0]);
     else if constexpr (Rank == 2)
-      return access(at[0], at[1]);
+      return static_cast<Access&&>(access)(at[0], at[1]);
     else
-      return access(at[0], at[1], at[2]);
+      return static_cast<Access&&>(access)(at[0], at[1], at[2]);
   }
 };
 
 template <int Rank, class Exec, int Words>
 void add_terms(Accumulator<Rank, Exec, Words> const& sums, std::vector<Term> const& terms) {
+  using Kernel = AddRunOfTerms<Rank, Accumulator<Rank, Exec, Words>>;
   auto const stored = upload<Exec>(terms);
-  Kokkos::parallel_for("add", Kokkos::RangePolicy<Exec>(0, terms.size()),
-                       AddTerm<Rank, Accumulator<Rank, Exec, Words>>{sums, stored.data()});
+  auto const count = static_cast<Index>(terms.size());
+  Kokkos::parallel_for("add", Kokkos::RangePolicy<Exec>(0, detail::ceil_div(count, Kernel::length)),
+                       Kernel{sums, stored.data(), count});
   Exec{}.fence();
 }
 

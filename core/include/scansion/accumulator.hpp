@@ -13,7 +13,7 @@ namespace scansion {
 /// An array of sums that kernels of Exec add to. Copies share their memory, as Views do.
 ///
 /// With 2^e the least power of two that reaches the bound, each term is rounded toward zero to a
-/// multiple of 2^(e - 62), or with two words of 2^(e - 126). The rest is exact. A sum is NaN if it,
+/// multiple of 2^(e - 62), or with two words of 2^(e - 125). The rest is exact. A sum is NaN if it,
 /// or any of its terms, is NaN or lies beyond the bound.
 template <int Rank, class Exec = Kokkos::DefaultExecutionSpace, int Words = 1>
 class Accumulator {

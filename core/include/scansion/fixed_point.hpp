@@ -8,7 +8,7 @@
 namespace scansion {
 
 /// A number of magnitude up to 2^Exponent, in steps of 2^(Exponent - 62), or with two words of
-/// 2^(Exponent - 126). Sums are exact, so no grouping or order changes them.
+/// 2^(Exponent - 125). Sums are exact, so no grouping or order changes them.
 ///
 /// A number beyond that range, or a sum that includes NaN, converts to NaN and compares as NaN
 /// does. Only a finished sum must lie in range, and not the partial ones.

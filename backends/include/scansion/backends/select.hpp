@@ -233,7 +233,7 @@ template <class Exec, class Problem, class BySorting>
 void run_binning([[maybe_unused]] Label const& label, [[maybe_unused]] Context<Exec> const& context,
                  Problem const& problem, [[maybe_unused]] BySorting const& by_sorting) {
   if constexpr (backend_for<Exec> == Backend::Host)
-    host::Binning<Exec, Problem>(context, problem).run(label);
+    host::bin(label, context, problem);
 #ifdef SCANSION_DETAIL_HAS_CUDA
   else if constexpr (backend_for<Exec> == Backend::Cuda) {
     if constexpr (cuda::can_bin<Problem>) {

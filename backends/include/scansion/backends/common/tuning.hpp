@@ -132,12 +132,18 @@ inline constexpr Index max_buckets = 1024;
 inline constexpr Index min_buckets_per_thread = 16;
 // A bucket's keys, counts and results together fit any L2 cache.
 inline constexpr Index keys_per_bucket = 16384;
-// Up to this many bins, a lone thread needs no buckets.
-inline constexpr Index max_bins_in_cache = 1 << 14;
+// Up to this many bins, a table of them all is fast for keys in any order.
+inline constexpr Index max_bins_in_cache = 1 << 11;
+// A thread clears its table in blocks of 2^this bins.
+inline constexpr int bin_block_bits = 7;
+// This bounds the memory of the threads' tables, and the time if all their blocks are reached.
+inline constexpr Index max_table_words_per_key = 8;
 
-// An accumulator on a host.
+// An accumulator.
 
-// A thread clears and hands in its copy in blocks of 2^this sums.
+// On a device: the three components of a force. Each takes six registers.
+inline constexpr int atomics_in_flight = 3;
+// On a host, a thread clears and hands in its copy in blocks of 2^this sums.
 inline constexpr int sum_block_bits = 8;
 inline constexpr Index min_sum_blocks_per_thread = 4;
 

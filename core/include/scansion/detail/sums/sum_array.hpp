@@ -8,6 +8,7 @@
 
 namespace scansion::detail {
 
+// Adder is a reference, or an adder of its own.
 template <class Adder>
 struct SumReference {
   Adder adder;
@@ -22,19 +23,41 @@ struct SumReference {
   KOKKOS_FORCEINLINE_FUNCTION void operator-=(double term) const { *this += -term; }
 };
 
-template <int Rank, class Adder>
-struct SumAccess {
-  Adder adder;
-  SumLayout<Rank> layout;
+// It belongs to one thread. Like the access of a ScatterView, it cannot be copied into a kernel.
+template <int Rank, class Sums>
+class SumAccess {
+public:
+  using Adder = typename Sums::Adder;
+
+  KOKKOS_FORCEINLINE_FUNCTION SumAccess(Sums const& sums, SumLayout<Rank> const& layout)
+      : adder_(sums.adder()), layout_(layout) {}
+
+  SumAccess(SumAccess const&) = delete;
+  SumAccess& operator=(SumAccess const&) = delete;
 
   template <class... Indices>
-  KOKKOS_FORCEINLINE_FUNCTION SumReference<Adder> operator()(Indices... indices) const {
+  KOKKOS_FORCEINLINE_FUNCTION SumReference<Adder const&> operator()(Indices... indices) const& {
+    return refer<Adder const&>(indices...);
+  }
+
+  // The result may outlive a temporary access.
+  template <class... Indices>
+  KOKKOS_FORCEINLINE_FUNCTION SumReference<Adder> operator()(Indices... indices) && {
+    return refer<Adder>(indices...);
+  }
+
+private:
+  template <class Held, class... Indices>
+  KOKKOS_FORCEINLINE_FUNCTION SumReference<Held> refer(Indices... indices) const {
     static_assert(sizeof...(Indices) == Rank,
                   "An accumulator takes as many indices as its totals do.");
     typename SumLayout<Rank>::Point const point{{static_cast<Index>(indices)...}};
-    bool const exists = layout.require_inside(point);
-    return {adder, layout.offset(point), exists};
+    bool const exists = layout_.require_inside(point);
+    return {adder_, layout_.offset(point), exists};
   }
+
+  Adder adder_;
+  SumLayout<Rank> layout_;
 };
 
 enum class Deposit { Add, Assign };
@@ -76,7 +99,7 @@ template <int Rank, class Exec, int Width>
 class SumArray {
 public:
   using Sums = SumsFor<Exec, Width>;
-  using Access = SumAccess<Rank, typename Sums::Adder>;
+  using Access = SumAccess<Rank, Sums>;
 
   SumArray() = default;
 
@@ -85,7 +108,7 @@ public:
       : scale_(checked_scale(bound)), layout_(layout_of(totals).packed()),
         sums_(make_call, exec, layout_.size(), scale_), is_made_(true) {}
 
-  KOKKOS_FORCEINLINE_FUNCTION Access access() const { return {sums_.adder(), layout_}; }
+  KOKKOS_FORCEINLINE_FUNCTION Access access() const { return {sums_, layout_}; }
 
   KOKKOS_FUNCTION Index extent(int axis) const { return layout_.extents[axis]; }
 

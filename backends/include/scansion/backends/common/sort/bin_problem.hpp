@@ -77,6 +77,7 @@ struct KeyReader {
 template <class Word, class Reader, class Offset, class Order>
 struct BinProblem {
   using word_type = Word;
+  using offset_type = Offset;
   using Item = KeyedIndex<Word>;
 
   Reader reader;

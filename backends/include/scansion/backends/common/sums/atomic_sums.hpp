@@ -12,6 +12,7 @@
 
 #include <scansion/backends/common/kokkos/loops.hpp>
 #include <scansion/backends/common/sums/fixed_number.hpp>
+#include <scansion/backends/common/tuning.hpp>
 
 namespace scansion::detail {
 
@@ -30,22 +31,34 @@ struct AtomicWords {
   KOKKOS_FORCEINLINE_FUNCTION SumWord& word(int k, Index i) const { return words[k * size + i]; }
   KOKKOS_FORCEINLINE_FUNCTION SumWord& has_excess() const { return word(Width + 1, 0); }
 
-  KOKKOS_FORCEINLINE_FUNCTION void add(Index i, double x) const {
-    if (!scale.holds(x)) {
+  // An addition to a top word, which may have wrapped.
+  struct Receipt {
+    Index i = 0;
+    SumWord old = 0;
+    SumWord term = 0;
+  };
+
+  // The receipt must be given to count_wrap before the kernel ends.
+  KOKKOS_FORCEINLINE_FUNCTION Receipt add(Index i, double x) const {
+    bool const is_in_range = scale.holds(x);
+    if (!is_in_range) {
       Kokkos::atomic_fetch_or(&word(Width, i), SumWord{Number::nan_flag});
-      return note_excess();
+      note_excess();
     }
-    Number const term = scale.truncate<Width>(x);
+    Number const term = scale.truncate<Width>(is_in_range ? x : 0);
     SumWord top = term.top();
     if constexpr (Width == 2) {
       SumWord const low = Kokkos::atomic_fetch_add(&word(0, i), term.words[0]) + term.words[0];
       top += low < term.words[0] ? 1 : 0;
-      if (top == 0)
-        return;
     }
-    SumWord const old = Kokkos::atomic_fetch_add(&word(Width - 1, i), top);
-    if (SumWord const wrap = wrap_of(old, top, old + top); wrap != 0) {
-      Kokkos::atomic_fetch_add(&word(Width, i), Number::one_wrap * wrap);
+    return {i, Kokkos::atomic_fetch_add(&word(Width - 1, i), top), top};
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void count_wrap(Receipt const& receipt) const {
+    SumWord const sum = receipt.old + receipt.term;
+    if (has_top_bit((receipt.old ^ sum) & (receipt.term ^ sum))) {
+      Kokkos::atomic_fetch_add(&word(Width, receipt.i),
+                               Number::one_wrap * wrap_of(receipt.old, receipt.term, sum));
       note_excess();
     }
   }
@@ -80,6 +93,36 @@ private:
   }
 };
 
+// One thread's way into the sums. A GPU's thread waits for an atomic only when it reads the result,
+// so it reads each some additions later, and the last ones when it is done.
+template <int Width>
+class AtomicAdder {
+public:
+  KOKKOS_FORCEINLINE_FUNCTION explicit AtomicAdder(AtomicWords<Width> const& words)
+      : words_(words) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION AtomicAdder(AtomicAdder const& other) : words_(other.words_) {}
+
+  AtomicAdder& operator=(AtomicAdder const&) = delete;
+
+  KOKKOS_FORCEINLINE_FUNCTION ~AtomicAdder() {
+    for (auto const& receipt : unread_)
+      words_.count_wrap(receipt);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void add(Index i, double x) const {
+    constexpr int last = tuning::atomics_in_flight - 1;
+    words_.count_wrap(unread_[0]);
+    for (int k = 0; k < last; ++k)
+      unread_[k] = unread_[k + 1];
+    unread_[last] = words_.add(i, x);
+  }
+
+private:
+  AtomicWords<Width> words_;
+  mutable typename AtomicWords<Width>::Receipt unread_[tuning::atomics_in_flight];
+};
+
 template <int Width, class Visit>
 struct DrainSum {
   AtomicWords<Width> sums;
@@ -94,18 +137,17 @@ struct DrainSum {
 template <class Exec, int Width>
 class AtomicSums {
 public:
-  using Adder = AtomicWords<Width>;
+  using Adder = AtomicAdder<Width>;
 
   AtomicSums() = default;
 
   AtomicSums(Label const& label, Exec const& exec, Index size, FixedScale const& scale)
-      : memory_(allocate<SumWord>(exec, "scansion::sums", Adder::length(size))), words_{
-                                                                                     memory_.data(),
-                                                                                     size, scale} {
+      : memory_(allocate<SumWord>(exec, "scansion::sums", AtomicWords<Width>::length(size))),
+        words_{memory_.data(), size, scale} {
     detail::fill(label / "clear_sums", exec, writable_span(memory_), SumWord{0});
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION Adder const& adder() const { return words_; }
+  KOKKOS_FORCEINLINE_FUNCTION Adder adder() const { return Adder(words_); }
 
   KOKKOS_FUNCTION void put(Index i, FixedNumber<Width> const& number) const {
     words_.put(i, number);
@@ -118,7 +160,7 @@ public:
 
 private:
   Kokkos::View<SumWord*, typename Exec::memory_space> memory_;
-  Adder words_{};
+  AtomicWords<Width> words_{};
 };
 
 } // namespace scansion::detail

@@ -20,7 +20,8 @@ using SumWord = unsigned long long;
 
 // What `wraps` gains when signed words overflow in `sum` = a + b: 1, -1, or else 0.
 KOKKOS_FORCEINLINE_FUNCTION SumWord wrap_of(SumWord a, SumWord b, SumWord sum) {
-  return !has_top_bit((a ^ sum) & (b ^ sum)) ? 0 : has_top_bit(b) ? ~SumWord{0} : 1;
+  constexpr SumWord top_bit = SumWord{1} << 63;
+  return (~a & ~b & sum) / top_bit - (a & b & ~sum) / top_bit;
 }
 
 template <int Width>
@@ -99,10 +100,10 @@ public:
     if constexpr (Width == 1) {
       return {{static_cast<SumWord>(whole)}};
     } else {
+      // A signed conversion needs no branch, and for its sign the low word gives up its last bit.
       double const rest = as_written(as_written(units) - static_cast<double>(whole));
-      auto const low = static_cast<SumWord>((rest < 0 ? -rest : rest) * 0x1p64);
-      bool const borrows = rest < 0 && low != 0;
-      return {{borrows ? 0 - low : low, static_cast<SumWord>(whole) - (borrows ? 1 : 0)}};
+      auto const low = static_cast<SumWord>(static_cast<long long>(rest * 0x1p63));
+      return {{low << 1, static_cast<SumWord>(whole) - (low >> 63)}};
     }
   }
 

@@ -14,10 +14,19 @@
 #include <scansion/backends/host/workers.hpp>
 
 #include <algorithm>
+#include <cstring>
+#include <new>
+#include <utility>
 
 namespace scansion::detail::host {
 
 inline constexpr int sum_block = 1 << tuning::sum_block_bits;
+
+template <int Width>
+struct SharedSums {
+  AtomicWords<Width> words;
+  int is_used;
+};
 
 // One thread's way into the sums.
 template <int Width>
@@ -26,24 +35,24 @@ struct PrivateAdder {
 
   SumWord* copy; // the words of each sum lie together; null if the thread has none
   bool* touched; // for each block
-  AtomicWords<Width> shared;
-  int* uses_shared;
+  SharedSums<Width>* shared;
+  FixedScale scale;
 
   KOKKOS_FORCEINLINE_FUNCTION void add([[maybe_unused]] Index i, [[maybe_unused]] double x) const {
 #ifdef SCANSION_DETAIL_HOST_PASS
     if (__builtin_expect(!try_to_add(i, x), 0))
-      add_slowly(*this, i, x);
+      add_slowly(copy, touched, shared, i, x);
 #endif
   }
 
 private:
   [[gnu::always_inline]] bool try_to_add(Index i, double x) const {
-    if (!touched[i >> tuning::sum_block_bits] || !shared.scale.holds(x))
+    if (!touched[i >> tuning::sum_block_bits] || !scale.holds(x))
       return false;
-    Number const term = shared.scale.template truncate<Width>(x);
+    Number const term = scale.truncate<Width>(x);
     SumWord* const words = copy + i * Width;
     SumWord const low = words[0] + term.words[0];
-    auto const addend = static_cast<long long>(term.top() + (Width == 2 && low < words[0] ? 1 : 0));
+    auto const addend = static_cast<long long>(term.top() + SumWord{Width == 2 && low < words[0]});
     long long top = 0;
     if (__builtin_add_overflow(static_cast<long long>(words[Width - 1]), addend, &top))
       return false;
@@ -52,17 +61,18 @@ private:
     return true;
   }
 
-  // By value, so that the caller's adder can stay in registers.
-  [[gnu::cold, gnu::noinline]] static void add_slowly(PrivateAdder adder, Index i, double x) {
+  // Static, with arguments that fit registers, so that the caller's adder need not be in memory.
+  [[gnu::cold, gnu::noinline]] static void
+  add_slowly(SumWord* own_copy, bool* own_blocks, SharedSums<Width>* of_all, Index i, double x) {
     if (Index const block = i >> tuning::sum_block_bits;
-        adder.copy != nullptr && !adder.touched[block]) {
-      std::fill_n(adder.copy + block * sum_block * Width, sum_block * Width, 0);
-      adder.touched[block] = true;
+        own_copy != nullptr && !own_blocks[block]) {
+      std::memset(own_copy + block * sum_block * Width, 0, sizeof(SumWord[sum_block * Width]));
+      own_blocks[block] = true;
     }
-    if (!adder.try_to_add(i, x)) {
-      if (load_relaxed(adder.uses_shared) == 0)
-        store_relaxed(adder.uses_shared, 1);
-      adder.shared.add(i, x);
+    if (!PrivateAdder{own_copy, own_blocks, of_all, of_all->words.scale}.try_to_add(i, x)) {
+      if (load_relaxed(&of_all->is_used) == 0)
+        store_relaxed(&of_all->is_used, 1);
+      of_all->words.count_wrap(of_all->words.add(i, x));
     }
   }
 };
@@ -76,21 +86,20 @@ public:
   PrivateSums() = default;
 
   PrivateSums(Label const& label, Exec const& exec, Index size, FixedScale const& scale)
-      : blocks_(ceil_div(size, sum_block)), row_length_(blocks_ + 2 * cache_line) {
+      : scale_(scale), blocks_(ceil_div(size, sum_block)), row_length_(blocks_ + 2 * cache_line) {
     int const threads = available_threads(exec);
     ScratchLayout layout;
-    auto const shared = layout.add<SumWord>(AtomicWords<Width>::length(size));
-    auto const uses_shared = layout.add<int>(1);
+    auto const shared_words = layout.add<SumWord>(AtomicWords<Width>::length(size));
     auto const owners = layout.add<std::uintptr_t>(threads);
     auto const touched = layout.add<bool>((threads + 1) * row_length_);
     auto const zeros = static_cast<Index>(layout.bytes() / sizeof(SumWord));
+    auto const shared = layout.add<SharedSums<Width>>(1);
     auto const copies = layout.add<SumWord>(threads * copy_length());
 
     memory_ = allocate<SumWord>(exec, "scansion::sums", layout.bytes() / sizeof(SumWord));
     detail::fill(label / "clear_sums", exec, Span<SumWord>{memory_.data(), zeros}, SumWord{0});
     Scratch const all{{}, memory_.data()};
-    shared_ = {shared.in(all), size, scale};
-    uses_shared_ = uses_shared.in(all);
+    shared_ = new (shared.in(all)) SharedSums<Width>{{shared_words.in(all), size, scale}, 0};
     owners_ = {owners.in(all), threads};
     touched_ = touched.in(all) + row_length_; // after a row for CopyOwners::none, never set
     copies_ = copies.in(all);
@@ -102,12 +111,12 @@ public:
     own = owners_.own_copy();
 #endif
     return {own == CopyOwners::none ? nullptr : copies_ + own * copy_length(),
-            touched_ + own * row_length_, shared_, uses_shared_};
+            touched_ + own * row_length_, shared_, scale_};
   }
 
   KOKKOS_FUNCTION void put(Index i, Number const& number) const {
-    store_relaxed(uses_shared_, 1);
-    shared_.put(i, number);
+    store_relaxed(&shared_->is_used, 1);
+    shared_->words.put(i, number);
   }
 
   template <class Visit>
@@ -126,35 +135,47 @@ private:
     return blocks_ * sum_block * Width;
   }
 
+  Number part_of(int copy, Index i) const {
+    Number part;
+    std::memcpy(part.words, copies_ + copy * copy_length() + i * Width, sizeof part.words);
+    return part;
+  }
+
+  // Whether the copy has touched the block. From now on it has not.
+  bool take_block(int copy, Index block) const {
+    bool& touched = touched_[copy * row_length_ + block];
+    return touched && std::exchange(touched, false);
+  }
+
+  // The visitor is a copy, which no store to a total can change.
   template <class Visit>
-  void drain_block(Index block, Visit const& visit) const {
-    Range const range = piece(block, sum_block, shared_.size);
-    Number sums[sum_block];
-    if (*uses_shared_ != 0)
+  void drain_block(Index block, Visit const visit) const {
+    Range const range = piece(block, sum_block, shared_->words.size);
+    RawArray<Number, sum_block> sums;
+    bool has_sums = shared_->is_used != 0;
+    if (has_sums)
       for (Index k = 0; k < range.size(); ++k)
-        sums[k] = shared_.take(range.begin + k);
+        sums[k] = shared_->words.take(range.begin + k);
 
     for (int copy = 0; copy < owners_.count; ++copy) {
-      if (bool& touched = touched_[copy * row_length_ + block]; touched) {
-        touched = false;
-        SumWord const* words = copies_ + copy * copy_length() + range.begin * Width;
-        for (Number& sum : sums) {
-          Number part;
-          for (SumWord& word : part.words)
-            word = *words++;
-          sum += part;
-        }
-      }
+      if (!take_block(copy, block))
+        continue;
+      if (std::exchange(has_sums, true))
+        for (Index k = 0; k < range.size(); ++k)
+          sums[k] += part_of(copy, range.begin + k);
+      else
+        for (Index k = 0; k < range.size(); ++k)
+          sums[k] = part_of(copy, range.begin + k);
     }
     for (Index k = 0; k < range.size(); ++k)
-      visit(range.begin + k, sums[k]);
+      visit(range.begin + k, has_sums ? sums[k] : Number{});
   }
 
   Kokkos::View<SumWord*, typename Exec::memory_space> memory_;
+  FixedScale scale_;
   Index blocks_ = 0;
   Index row_length_ = 0; // of `touched_`, whose rows share no cache line
-  AtomicWords<Width> shared_{};
-  int* uses_shared_ = nullptr;
+  SharedSums<Width>* shared_ = nullptr;
   CopyOwners owners_{};
   bool* touched_ = nullptr;
   SumWord* copies_ = nullptr;
