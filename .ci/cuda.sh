@@ -22,7 +22,7 @@ if nvcc_has --Ofast-compile; then quick+=(--Ofast-compile=max); fi
 # The stage nvcc compiles these tests, and nvcc-parse reads the others.
 compiled_tests=(unit_tests/{coloring/{balance,classes,orders,color,distance_two,recolor},graph/{ids,neighbor_list}}.cpp
   unit_tests/{cuda/{huge,streams,stress},collectives/{nested,warp},elements/{element_graph,scatter_plan}}.cpp
-  unit_tests/{scan/bad_counts,operators/user_defined,runtime/workspace}.cpp)
+  unit_tests/{scan/bad_counts,operators/user_defined,runtime/workspace,reduce/policies,sums/accumulator}.cpp)
 
 # extract_page NAME: writes the C++ blocks of docs/NAME.md to $work/NAME.page.
 extract_page() { cmake -DPAGE="docs/$1.md" -DSOURCE="$work/$1.page" -P cmake/ExtractSnippets.cmake; }

@@ -15,8 +15,9 @@ project=(-Icore/include -Ibackends/include -Iunit_tests -Iperf_tests -Itools/rea
 warnings=(-Wall -Wextra -Werror)
 
 # What a device's compiler gets: some tests of each family, and the examples that need only Kokkos.
-sample=(unit_tests/{scan/{compact,parallel_scan},segments/{by_offsets,reduce},operators/golden_bits}.cpp
-  unit_tests/{collectives/team,graph/building,coloring/{color,distance_two},elements/scatter_plan}.cpp
+# The golden bits call the segmented scans, reductions, binning and scattered sums.
+sample=(unit_tests/{scan/{compact,parallel_scan},segments/bad_offsets,operators/golden_bits}.cpp
+  unit_tests/{collectives/team,reduce/policies,graph/building,coloring/distance_two}.cpp
   examples/{first_calls,lammps/main,lennard_jones/{liquid,main}}.cpp)
 
 # Prints the files of test_tuned that have tests for any back end and need only Kokkos.

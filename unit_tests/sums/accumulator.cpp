@@ -154,10 +154,20 @@ TYPED_TEST(Accumulators, RefuseBadBoundsAndShortTotals) {
                       [&] { contribute(exec, slice(totals, 0, 4), sums); }));
 }
 
-TYPED_TEST(Accumulators, StopAtAStrayIndex) {
-  expect_abort<TypeParam>("index 0 is 5, but the extent is 5", [] {
-    accumulated<TypeParam>({{{5}, 1}}, 5);
-  });
+TYPED_TEST(Accumulators, RefuseAStrayIndex) {
+  auto const memory = upload<TypeParam>(std::vector<double>(15));
+  Kokkos::View<double* [3], typename TypeParam::memory_space> const totals(memory.data(), 5);
+  auto const sums = accumulator(TypeParam{}, totals, 1);
+  for (Term const stray : {Term{{-1, 0}, 1}, Term{{0, 3}, 1}}) {
+    expect_refused_in_kernel<TypeParam>(stray.at[0] < 0 ? "index -1 on axis 0, whose extent is 5"
+                                                        : "index 3 on axis 1, whose extent is 3",
+                                        [&] {
+                                          add_terms(sums, {stray});
+                                          contribute(TypeParam{}, totals, sums);
+                                        });
+  }
+  contribute(TypeParam{}, totals, sums);
+  EXPECT_TRUE(same(download(memory), std::vector<double>(15)));
 }
 
 } // namespace scansion::test

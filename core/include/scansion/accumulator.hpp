@@ -26,7 +26,8 @@ public:
   Accumulator(Exec const& exec, Totals const& totals, double bound) : sums_(exec, totals, bound) {}
 
   /// In a kernel: the calling thread's way to the sums, as in `access()(i, k) += term` or `-=
-  /// term`. An index outside the extents stops the program.
+  /// term`. A term at an index outside the extents is dropped, and the next call on the sums
+  /// refuses it.
   KOKKOS_FORCEINLINE_FUNCTION auto access() const { return sums_.access(); }
 
   KOKKOS_FUNCTION std::int64_t extent(int axis) const { return sums_.extent(axis); }

@@ -8,17 +8,37 @@
 
 namespace scansion::detail {
 
+// The Fault of an index outside the extents. Its number holds the index above the axis.
+template <int Rank>
+struct StrayIndex {
+  using Point = typename SumLayout<Rank>::Point;
+
+  Point extents;
+
+  // 0 for a point inside.
+  KOKKOS_FORCEINLINE_FUNCTION SumWord number_of(Point const& point) const {
+    SumWord number = 0;
+    for (int axis = Rank - 1; axis >= 0; --axis)
+      if (static_cast<SumWord>(point[axis]) >= static_cast<SumWord>(extents[axis]))
+        number = static_cast<SumWord>(point[axis]) << 2 | (axis + 1U);
+    return number;
+  }
+
+  KOKKOS_FUNCTION void explain(Sentence& out, Index number) const {
+    Index const axis = (number & 3) - 1;
+    out.add("a kernel added at index ", number >> 2, " on axis ", axis, ", whose extent is ",
+            extents[axis]);
+  }
+};
+
 // Adder is a reference, or an adder of its own.
 template <class Adder>
 struct SumReference {
   Adder adder;
   Index offset;
-  bool exists;
+  SumWord fault;
 
-  KOKKOS_FORCEINLINE_FUNCTION void operator+=(double term) const {
-    if (exists)
-      adder.add(offset, term);
-  }
+  KOKKOS_FORCEINLINE_FUNCTION void operator+=(double term) const { adder.add(offset, term, fault); }
 
   KOKKOS_FORCEINLINE_FUNCTION void operator-=(double term) const { *this += -term; }
 };
@@ -52,8 +72,7 @@ private:
     static_assert(sizeof...(Indices) == Rank,
                   "An accumulator takes as many indices as its totals do.");
     typename SumLayout<Rank>::Point const point{{static_cast<Index>(indices)...}};
-    bool const exists = layout_.require_inside(point);
-    return {adder_, layout_.offset(point), exists};
+    return {adder_, layout_.offset(point), StrayIndex<Rank>{layout_.extents}.number_of(point)};
   }
 
   Adder adder_;
@@ -124,8 +143,8 @@ public:
       if (target.strides[axis] == 0 && extent(axis) > 1 && layout_.size() > 0)
         refuse(call, "totals has stride 0 on axis ", axis, ", so its elements overlap each other");
     }
-    sums_.drain(call / "write_totals", exec,
-                DepositSum<How, T, Rank>{totals.data(), {layout_, target}, scale_});
+    drain(call, "write_totals", exec,
+          DepositSum<How, T, Rank>{totals.data(), {layout_, target}, scale_});
   }
 
   template <class Totals>
@@ -140,18 +159,25 @@ public:
     if (is_same)
       return;
     Sums const resized(call, exec, layout.size(), scale_);
-    sums_.drain(call / "move_sums", exec, MoveSum<Sums, Rank>{resized, {layout_, layout}});
+    drain(call, "move_sums", exec, MoveSum<Sums, Rank>{resized, {layout_, layout}});
     fence(exec, call / "move_sums"); // before the old sums are freed
     sums_ = resized;
     layout_ = layout;
   }
 
   void reset(Exec const& exec) const {
-    sums_.drain(Label("scansion::Accumulator::reset") / "clear_sums", exec, DropSum{});
+    drain("scansion::Accumulator::reset", "clear_sums", exec, DropSum{});
   }
 
 private:
   static constexpr char const* make_call = "scansion::accumulator";
+
+  template <class Visit>
+  void drain(Label const& call, char const* phase, Exec const& exec, Visit const& visit) const {
+    if (is_made_)
+      with_alarm(call, Context<Exec>{exec}, StrayIndex<Rank>{layout_.extents},
+                 [&](auto const& alarm) { sums_.drain(call / phase, exec, visit, alarm); });
+  }
 
   static FixedScale checked_scale(double bound) {
     if (!FixedScale::is_bound(bound))

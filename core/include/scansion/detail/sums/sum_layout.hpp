@@ -3,7 +3,6 @@
 
 // Where the elements of an array of sums or totals lie.
 
-#include <scansion/backends/common/support/sentence.hpp>
 #include <scansion/detail/support/arguments.hpp>
 #include <scansion/detail/support/box.hpp>
 
@@ -13,14 +12,6 @@
 #include <string>
 
 namespace scansion::detail {
-
-// By value, since a reference would make each thread of a GPU copy its kernel's arguments.
-__attribute__((cold, noinline)) KOKKOS_INLINE_FUNCTION void
-stop_for_stray_index(int axis, Index index, Index extent) {
-  Sentence const sentence("scansion::accumulator: index ", axis, " is ", index,
-                          ", but the extent is ", extent);
-  Kokkos::abort(sentence.c_str());
-}
 
 template <int Rank>
 struct SumLayout {
@@ -85,17 +76,6 @@ struct SumLayout {
     for (int axis = 0; axis < Rank; ++axis)
       sum += point[axis] * strides[axis];
     return sum;
-  }
-
-  // Stops the program for a point outside. Where Kokkos::abort returns, this gives false.
-  KOKKOS_FORCEINLINE_FUNCTION bool require_inside(Point const& point) const {
-    for (int axis = 0; axis < Rank; ++axis) {
-      if (static_cast<std::uint64_t>(point[axis]) >= static_cast<std::uint64_t>(extents[axis])) {
-        stop_for_stray_index(axis, point[axis], extents[axis]);
-        return false;
-      }
-    }
-    return true;
   }
 
   // Such as "5 x 3".

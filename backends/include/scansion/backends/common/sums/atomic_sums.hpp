@@ -6,15 +6,27 @@
 // Every back end's array of sums has this interface:
 //
 //   Sums(label, exec, size, scale)   all zero
-//   adder().add(i, x)                in a kernel
-//   drain(label, exec, visit)        calls visit(i, number) for each sum, and clears it
+//   adder().add(i, x, fault)         in a kernel. With a fault other than 0, it notes that instead
+//   drain(label, exec, visit, alarm) calls visit(i, number) for each sum, and clears it. Raises the
+//                                    alarm with a fault that has been noted
 //   put(i, number)                   in a kernel, once, into a sum that nothing has been added to
 
-#include <scansion/backends/common/kokkos/loops.hpp>
+#include <scansion/backends/common/kokkos/alarm.hpp>
 #include <scansion/backends/common/sums/fixed_number.hpp>
 #include <scansion/backends/common/tuning.hpp>
 
 namespace scansion::detail {
+
+// On CUDA, Kokkos changes a std::uint64_t in one instruction, but an unsigned long long in a loop
+// of compare-and-swap.
+KOKKOS_FORCEINLINE_FUNCTION std::uint64_t* as_native(SumWord& word) {
+  return reinterpret_cast<std::uint64_t*>(&word);
+}
+
+// Returns the old value.
+KOKKOS_FORCEINLINE_FUNCTION SumWord add_atomically(SumWord& word, SumWord term) {
+  return Kokkos::atomic_fetch_add(as_native(word), std::uint64_t{term});
+}
 
 // The words of the sums. A term costs one atomic for each, whose result shows a carry or a wrap.
 // Wraps and NaN are rare, so their array is not even read until one has occurred.
@@ -22,14 +34,29 @@ template <int Width>
 struct AtomicWords {
   using Number = FixedNumber<Width>;
 
-  SumWord* words; // word k of all sums, for each k; then their excess; then whether there is any
+  SumWord*
+      words; // word k of all sums, for each k; then their excess; whether there is any; the fault
   Index size;
   FixedScale scale;
 
-  static Index length(Index size) { return (Width + 1) * size + 1; }
+  static Index length(Index size) { return (Width + 1) * size + 2; }
 
   KOKKOS_FORCEINLINE_FUNCTION SumWord& word(int k, Index i) const { return words[k * size + i]; }
   KOKKOS_FORCEINLINE_FUNCTION SumWord& has_excess() const { return word(Width + 1, 0); }
+  KOKKOS_FORCEINLINE_FUNCTION SumWord& fault() const { return word(Width + 1, 1); }
+
+  // A call of Kokkos::abort would cost the caller's kernel 20 registers, so that is left to drain.
+  KOKKOS_FORCEINLINE_FUNCTION void note_fault(SumWord code) const {
+    Kokkos::atomic_fetch_max(as_native(fault()), std::uint64_t{code});
+  }
+
+  template <class Fault>
+  KOKKOS_FORCEINLINE_FUNCTION void report_fault(Alarm<Fault> const& alarm) const {
+    if (SumWord const code = fault(); code != 0) {
+      fault() = 0;
+      alarm.raise(static_cast<Index>(code));
+    }
+  }
 
   // An addition to a top word, which may have wrapped.
   struct Receipt {
@@ -48,17 +75,17 @@ struct AtomicWords {
     Number const term = scale.truncate<Width>(is_in_range ? x : 0);
     SumWord top = term.top();
     if constexpr (Width == 2) {
-      SumWord const low = Kokkos::atomic_fetch_add(&word(0, i), term.words[0]) + term.words[0];
+      SumWord const low = add_atomically(word(0, i), term.words[0]) + term.words[0];
       top += low < term.words[0] ? 1 : 0;
     }
-    return {i, Kokkos::atomic_fetch_add(&word(Width - 1, i), top), top};
+    return {i, add_atomically(word(Width - 1, i), top), top};
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void count_wrap(Receipt const& receipt) const {
     SumWord const sum = receipt.old + receipt.term;
     if (has_top_bit((receipt.old ^ sum) & (receipt.term ^ sum))) {
-      Kokkos::atomic_fetch_add(&word(Width, receipt.i),
-                               Number::one_wrap * wrap_of(receipt.old, receipt.term, sum));
+      add_atomically(word(Width, receipt.i),
+                     Number::one_wrap * wrap_of(receipt.old, receipt.term, sum));
       note_excess();
     }
   }
@@ -110,12 +137,14 @@ public:
       words_.count_wrap(receipt);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void add(Index i, double x) const {
+  KOKKOS_FORCEINLINE_FUNCTION void add(Index i, double x, SumWord fault) const {
+    if (fault != 0)
+      words_.note_fault(fault);
     constexpr int last = tuning::atomics_in_flight - 1;
     words_.count_wrap(unread_[0]);
     for (int k = 0; k < last; ++k)
       unread_[k] = unread_[k + 1];
-    unread_[last] = words_.add(i, x);
+    unread_[last] = words_.add(fault == 0 ? i : 0, fault == 0 ? x : 0);
   }
 
 private:
@@ -123,12 +152,15 @@ private:
   mutable typename AtomicWords<Width>::Receipt unread_[tuning::atomics_in_flight];
 };
 
-template <int Width, class Visit>
+template <int Width, class Visit, class Fault>
 struct DrainSum {
   AtomicWords<Width> sums;
   Visit visit;
+  Alarm<Fault> alarm;
 
   KOKKOS_FUNCTION void operator()(Index i) const {
+    if (i == sums.size)
+      return sums.report_fault(alarm);
     GradualUnderflow<> const exact;
     visit(i, sums.take(i));
   }
@@ -153,9 +185,11 @@ public:
     words_.put(i, number);
   }
 
-  template <class Visit>
-  void drain(Label const& label, Exec const& exec, Visit const& visit) const {
-    for_each_index(label, exec, words_.size, DrainSum<Width, Visit>{words_, visit});
+  template <class Visit, class Fault>
+  void drain(Label const& label, Exec const& exec, Visit const& visit,
+             Alarm<Fault> const& alarm) const {
+    for_each_index(label, exec, words_.size + 1,
+                   DrainSum<Width, Visit, Fault>{words_, visit, alarm});
   }
 
 private:

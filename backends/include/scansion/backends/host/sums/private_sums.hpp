@@ -38,9 +38,12 @@ struct PrivateAdder {
   SharedSums<Width>* shared;
   FixedScale scale;
 
-  KOKKOS_FORCEINLINE_FUNCTION void add([[maybe_unused]] Index i, [[maybe_unused]] double x) const {
+  KOKKOS_FORCEINLINE_FUNCTION void add([[maybe_unused]] Index i, [[maybe_unused]] double x,
+                                       [[maybe_unused]] SumWord fault) const {
 #ifdef SCANSION_DETAIL_HOST_PASS
-    if (__builtin_expect(!try_to_add(i, x), 0))
+    if (__builtin_expect(fault != 0, 0))
+      note_fault(shared, fault);
+    else if (__builtin_expect(!try_to_add(i, x), 0))
       add_slowly(copy, touched, shared, i, x);
 #endif
   }
@@ -61,7 +64,11 @@ private:
     return true;
   }
 
-  // Static, with arguments that fit registers, so that the caller's adder need not be in memory.
+  // These are static, with arguments that fit registers, so that an adder need not be in memory.
+  [[gnu::cold, gnu::noinline]] static void note_fault(SharedSums<Width>* of_all, SumWord fault) {
+    of_all->words.note_fault(fault);
+  }
+
   [[gnu::cold, gnu::noinline]] static void
   add_slowly(SumWord* own_copy, bool* own_blocks, SharedSums<Width>* of_all, Index i, double x) {
     if (Index const block = i >> tuning::sum_block_bits;
@@ -119,8 +126,10 @@ public:
     shared_->words.put(i, number);
   }
 
-  template <class Visit>
-  void drain(Label const& label, Exec const& exec, Visit const& visit) const {
+  template <class Visit, class Fault>
+  void drain(Label const& label, Exec const& exec, Visit const& visit,
+             Alarm<Fault> const& alarm) const {
+    shared_->words.report_fault(alarm);
     Index const threads =
         std::clamp<Index>(blocks_ / tuning::min_sum_blocks_per_thread, 1, available_threads(exec));
     run_shares(label, exec, threads, [&](Index thread) {
