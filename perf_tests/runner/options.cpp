@@ -60,7 +60,7 @@ void read_options(int& argc, char** argv) {
   };
   std::vector<std::string> lengths;
   app.add_flag("--full,!--quick", given.full, "Large inputs, or by default small ones");
-  app.add_option("--sizes", lengths, "The lengths of the scans, such as 1000,1e6,2^24")
+  app.add_option("--sizes", lengths, "The lengths of the arrays, such as 1000,1e6,2^24")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->take_all();
