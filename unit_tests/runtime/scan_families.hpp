@@ -83,7 +83,8 @@ public:
     else if (family == 7)
       bin_by_key(where, generated(size, FarApart{}), bins, bin_starts, out);
     else
-      scansion::parallel_reduce("odd", Kokkos::RangePolicy<Exec>(0, size), odd, total);
+      scansion::parallel_reduce("odd", Kokkos::RangePolicy<Exec>(0, size), CountOdd{in.data()},
+                                total);
     return digest_of(out) + total;
   }
 
@@ -109,6 +110,11 @@ private:
         out[i] = sum;
       sum += in[i] % 2;
     }
+  };
+
+  struct CountOdd {
+    int const* in;
+
     KOKKOS_FUNCTION void operator()(int i, int& sum) const { sum += in[i] % 2; }
   };
 

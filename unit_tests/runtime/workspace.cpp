@@ -16,6 +16,9 @@ struct Ones {
   KOKKOS_FUNCTION bool operator()(Index /*i*/) const { return true; }
   KOKKOS_FUNCTION void operator()(Index /*i*/, Index /*position*/) const {}
   KOKKOS_FUNCTION void operator()(int /*i*/, int& sum, bool /*is_final*/) const { ++sum; }
+};
+
+struct CountIndices {
   KOKKOS_FUNCTION void operator()(int /*i*/, int& sum) const { ++sum; }
 };
 
@@ -42,7 +45,7 @@ struct EveryCall {
     bin_by_key(where, in, size, bins, order);
     contribute(Exec{}, totals, sums);
     scansion::reduce(where, in, total);
-    scansion::parallel_reduce("ones", Kokkos::RangePolicy<Exec>(0, size), Ones{}, total);
+    scansion::parallel_reduce("ones", Kokkos::RangePolicy<Exec>(0, size), CountIndices{}, total);
     scansion::parallel_scan("ones", Kokkos::RangePolicy<Exec>(0, size), Ones{}, total);
   }
 };

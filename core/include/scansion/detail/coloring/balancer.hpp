@@ -90,7 +90,7 @@ private:
 
   double ratio() const {
     int const smallest = standings_.front().size_in_place;
-    return smallest == 0 ? infinity<double>()
+    return smallest == 0 ? infinite_value<double>()
                          : static_cast<double>(standings_.back().size_in_place) / smallest;
   }
 
@@ -180,7 +180,7 @@ double balance_in_order(Exec const& exec, AnyGraph const& graph, Coloring<Memory
     if (coloring.num_colors == 0)
       return 1.0;
     if (coloring.num_colors > graph.num_vertices())
-      return infinity<double>();
+      return infinite_value<double>();
     SortedVertices const sorted = sort();
     return Balancer(call, exec, found.lists, found.lengths, coloring.colors.data(),
                     coloring.num_colors, sorted.order)

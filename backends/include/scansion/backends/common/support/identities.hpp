@@ -105,7 +105,7 @@ inline constexpr bool has_identity = knows_identity<Op, T>();
 
 // For a float or a double. From its bits, since the compiler may assume that no value is infinite.
 template <class Float>
-KOKKOS_FORCEINLINE_FUNCTION Float infinity(bool negative = false) {
+KOKKOS_FORCEINLINE_FUNCTION Float infinite_value(bool negative = false) {
   auto bits = infinity_bits<Float> | (negative ? top_bit<FloatBits<Float>> : 0);
   if constexpr (relaxed_math)
     conceal(bits);
@@ -118,7 +118,7 @@ KOKKOS_FORCEINLINE_FUNCTION Float infinity(bool negative = false) {
 template <class Number, bool Highest>
 KOKKOS_FORCEINLINE_FUNCTION Number extreme() {
   if constexpr (is_one_of<Number, float, double>) {
-    return infinity<Number>(!Highest);
+    return infinite_value<Number>(!Highest);
   } else {
     constexpr Number value = Highest ? highest<Number> : lowest<Number>;
     return value;
