@@ -144,6 +144,20 @@ TYPED_TEST(Accumulators, GiveNanAndNeverAPlausibleNumber) {
   expect_nan_beyond_the_bound<TypeParam, 2>();
 }
 
+TYPED_TEST(Accumulators, RaiseAFlagForNanAlone) {
+  TypeParam const exec;
+  auto const totals = upload<TypeParam>(std::vector<double>(2));
+  auto const flag = upload<TypeParam, int>({0});
+  auto const sums = accumulator(exec, totals, 1);
+  std::vector<int> seen;
+  for (double const term : {0.5, 0.75, 0.25}) {
+    add_terms(sums, {{{1}, term}, {{1}, term}});
+    contribute(exec, totals, sums, Kokkos::subview(flag, 0));
+    seen.push_back(download(flag)[0]);
+  }
+  EXPECT_TRUE(same(seen, {0, 1, 1}));
+}
+
 TYPED_TEST(Accumulators, RefuseBadBoundsAndShortTotals) {
   TypeParam const exec;
   auto const totals = upload<TypeParam>(std::vector<double>(5));

@@ -69,7 +69,7 @@ struct AddRunOfTerms {
   template <class Access>
   KOKKOS_FUNCTION static auto sum_at(Access&& access, int const* at) {
     if constexpr (Rank == 1)
-      return static_cast<Access&&>(access)(at[0]);
+      return static_cast<Access&&>(access)[at[0]];
     else if constexpr (Rank == 2)
       return static_cast<Access&&>(access)(at[0], at[1]);
     else

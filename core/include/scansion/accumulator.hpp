@@ -43,13 +43,7 @@ public:
   void reset(Exec const& exec) const { sums_.reset(exec); }
 
 private:
-  template <class Totals, int AnyRank, class AnyExec, int AnyWords>
-  friend void contribute(AnyExec const& exec, Totals const& totals,
-                         Accumulator<AnyRank, AnyExec, AnyWords> const& sums);
-
-  template <class Totals, int AnyRank, class AnyExec, int AnyWords>
-  friend void assign(AnyExec const& exec, Totals const& totals,
-                     Accumulator<AnyRank, AnyExec, AnyWords> const& sums);
+  friend struct detail::AccumulatorParts;
 
   detail::SumArray<Rank, Exec, Words> sums_;
 };
@@ -89,19 +83,23 @@ wide_accumulator(Exec const& exec, Totals const& totals, double bound) {
 /// Adds each sum to its element of `totals`, and clears the sums for the next step. Neither fences
 /// nor allocates.
 ///
-/// \param totals  a View of float or double, of the accumulator's rank and any layout
+/// \param totals   a View of float or double, of the accumulator's rank and any layout
+/// \param has_nan  optional: a rank-0 View of int, which is set to 1 if a sum is NaN, and else kept
 ///
 /// Throws std::invalid_argument if an extent of `totals` is smaller than the accumulator's.
-template <class Totals, int Rank, class Exec, int Words>
-void contribute(Exec const& exec, Totals const& totals,
-                Accumulator<Rank, Exec, Words> const& sums) {
-  sums.sums_.template deposit<detail::Deposit::Add>("scansion::contribute", exec, totals);
+template <class Totals, int Rank, class Exec, int Words, class Flag = detail::NoFlag>
+void contribute(Exec const& exec, Totals const& totals, Accumulator<Rank, Exec, Words> const& sums,
+                Flag const& has_nan = {}) {
+  detail::AccumulatorParts::array_of(sums).template deposit<detail::Deposit::Add>(
+      "scansion::contribute", exec, totals, has_nan);
 }
 
 /// As contribute, but each sum replaces its element of `totals`. That saves clearing them first.
-template <class Totals, int Rank, class Exec, int Words>
-void assign(Exec const& exec, Totals const& totals, Accumulator<Rank, Exec, Words> const& sums) {
-  sums.sums_.template deposit<detail::Deposit::Assign>("scansion::assign", exec, totals);
+template <class Totals, int Rank, class Exec, int Words, class Flag = detail::NoFlag>
+void assign(Exec const& exec, Totals const& totals, Accumulator<Rank, Exec, Words> const& sums,
+            Flag const& has_nan = {}) {
+  detail::AccumulatorParts::array_of(sums).template deposit<detail::Deposit::Assign>(
+      "scansion::assign", exec, totals, has_nan);
 }
 
 } // namespace scansion

@@ -66,6 +66,9 @@ public:
     return refer<Adder>(indices...);
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION auto operator[](Index i) const& { return refer<Adder const&>(i); }
+  KOKKOS_FORCEINLINE_FUNCTION auto operator[](Index i) && { return refer<Adder>(i); }
+
 private:
   template <class Held, class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION SumReference<Held> refer(Indices... indices) const {
@@ -86,16 +89,35 @@ struct DepositSum {
   T* totals;
   OffsetMap<Rank> offset_of;
   FixedScale scale;
+  int* has_nan; // or null
 
   template <int Width>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, FixedNumber<Width> const& sum) const {
+    if (How == Deposit::Add && sum.is_zero())
+      return;
+    double const value = scale.to_double(sum);
     T& total = totals[offset_of(i)];
-    if constexpr (How == Deposit::Assign)
-      total = static_cast<T>(scale.to_double(sum));
-    else if (!sum.is_zero())
-      total = static_cast<T>(static_cast<double>(total) + scale.to_double(sum));
+    total = static_cast<T>(How == Deposit::Add ? static_cast<double>(total) + value : value);
+    if (has_nan != nullptr && !scale.holds(value))
+      store_relaxed(has_nan, 1);
   }
 };
+
+struct NoFlag {};
+
+template <class Exec, class Flag>
+int* address_of_flag([[maybe_unused]] Label const& call, [[maybe_unused]] Flag const& flag) {
+  if constexpr (std::is_same_v<Flag, NoFlag>) {
+    return nullptr;
+  } else {
+    static_assert(is_view_of_rank<Flag>(0) && std::is_same_v<typename Flag::value_type, int>,
+                  "The flag for NaN must be a rank-0 View of int.");
+    require_access<Exec, Flag>();
+    if (flag.data() == nullptr)
+      refuse(call, "the View for has_nan is not allocated");
+    return flag.data();
+  }
+}
 
 template <class Sums, int Rank>
 struct MoveSum {
@@ -131,8 +153,9 @@ public:
 
   KOKKOS_FUNCTION Index extent(int axis) const { return layout_.extents[axis]; }
 
-  template <Deposit How, class Totals>
-  void deposit(Label const& call, Exec const& exec, Totals const& totals) const {
+  template <Deposit How, class Totals, class Flag>
+  void deposit(Label const& call, Exec const& exec, Totals const& totals,
+               Flag const& has_nan) const {
     using T = typename Totals::value_type;
     static_assert(!std::is_const_v<T>, "Totals must be a View of non-const values.");
     SumLayout<Rank> const target = layout_of(totals);
@@ -144,7 +167,8 @@ public:
         refuse(call, "totals has stride 0 on axis ", axis, ", so its elements overlap each other");
     }
     drain(call, "write_totals", exec,
-          DepositSum<How, T, Rank>{totals.data(), {layout_, target}, scale_});
+          DepositSum<How, T, Rank>{
+              totals.data(), {layout_, target}, scale_, address_of_flag<Exec>(call, has_nan)});
   }
 
   template <class Totals>
@@ -200,6 +224,14 @@ private:
   SumLayout<Rank> layout_;
   Sums sums_;
   bool is_made_ = false;
+};
+
+// How contribute and assign reach inside an Accumulator.
+struct AccumulatorParts {
+  template <class Accumulator>
+  static auto const& array_of(Accumulator const& accumulator) {
+    return accumulator.sums_;
+  }
 };
 
 } // namespace scansion::detail
