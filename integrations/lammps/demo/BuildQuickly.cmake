@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: BSD-3-Clause
+# For CMAKE_PROJECT_INCLUDE. The demo builds stock LAMMPS, adapts the tree, and builds it again.
+if(NOT PROJECT_NAME STREQUAL "lammps")
+  return()
+endif()
+
+function(build_quickly)
+  # These flags mean nothing to the stock sources. With them, only what the edits reach is rebuilt.
+  include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../repeatable/UseScansion.cmake)
+  if("CUDA" IN_LIST Kokkos_DEVICES)
+    target_compile_options(lammps PRIVATE --extended-lambda --expt-relaxed-constexpr)
+  else()
+    target_precompile_headers(lammps PRIVATE <Kokkos_Core.hpp> <Kokkos_DualView.hpp>
+      <Kokkos_ScatterView.hpp> <Kokkos_Sort.hpp> <Kokkos_UnorderedMap.hpp>
+      ${LAMMPS_SOURCE_DIR}/pointers.h)
+  endif()
+  if(DEMO_IS_SMALL) # its times mean nothing, so only the kernels are optimized
+    file(GLOB serial_sources ${LAMMPS_SOURCE_DIR}/*.cpp)
+    set_source_files_properties(${serial_sources} PROPERTIES COMPILE_OPTIONS -Og)
+  endif()
+  list(JOIN Kokkos_DEVICES " " devices)
+  file(WRITE ${CMAKE_BINARY_DIR}/kokkos_devices "${devices}\n")
+endfunction()
+
+cmake_language(DEFER CALL build_quickly)
