@@ -177,6 +177,8 @@ EDITS: dict[str, list[Edit]] = {
             is_guarded=False,
         ),
     ],
+    # OpenMP adds up the charges, and their sum sets the Ewald parameter. One thread does it instead.
+    "src/kspace.cpp": [instead("reduction(+:qsum_local", "")],
     **{
         f"{PACKAGE}/{name}": edits
         for group in (SET_UP, LISTS, PAIRS, BONDED, OTHERS)
