@@ -70,7 +70,7 @@ class Lines:
         return new + old if self.place == "before" else old + new
 
 
-Edit = Union[Rename, Lines]
+Edit = Union[Rename, Lines]  # noqa: UP007, since clusters still have Python 3.9
 
 
 def before(anchor: str, *codes: str) -> Lines:

@@ -16,10 +16,14 @@ CHECK_START = "Repeatable::check_sums_before_output(lmp);\nRepeatable::check_sty
 
 SET_UP: dict[str, list[Edit]] = {
     "kokkos_type.h": [
-        Rename("#define LMP_KK_DEVICE_COMPILE\n#endif\n#endif\n", '\\g<0>\n#include "repeatable/calls.hpp"\n', 1),
+        Rename(
+            "#define LMP_KK_DEVICE_COMPILE\n#endif\n#endif\n",
+            '\\g<0>\n#include "repeatable/calls.hpp"\n',
+            1,
+        ),
     ],
     "kokkos.h": [
-        after("int autotuning;", "std::shared_ptr<Repeatable::Run> repeatable;"),
+        after("double perf_rel_tol;", "std::shared_ptr<Repeatable::Run> repeatable;"),
     ],
     "kokkos.cpp": [
         Rename("neighflag = HALF;", "neighflag = Repeatable::half_on_one_thread;", 2),
@@ -56,7 +60,11 @@ LISTS: dict[str, list[Edit]] = {
     "atom_vec_kokkos.cpp": [
         after("t_int_1d _indices;", "typename AT::t_int_1d slots;"),
         after("fetch_add(&_nlocal(0)", "i = slots(myrecv);"),
-        Rename("Kokkos::parallel_for(nrecv/size_exchange,", "Repeatable::unpack_arrivals(lmp,nrecv/size_exchange,", 8),
+        Rename(
+            "Kokkos::parallel_for(nrecv/size_exchange,",
+            "Repeatable::unpack_arrivals(lmp,nrecv/size_exchange,",
+            8,
+        ),
     ],
     "neigh_bond_kokkos.cpp": [
         after(
@@ -78,7 +86,9 @@ PAIRS: dict[str, list[Edit]] = {
         before("int need_dup =", "dup_f.contribute();"),
         instead("contribute(c.f,", ""),
         # The limit is that of Kokkos' own kernel. Any kernel can run in teams of 256.
-        after("teamsize_max_reduce = Kokkos", "teamsize_max_reduce = MIN(teamsize_max_reduce,256);"),
+        after(
+            "teamsize_max_reduce = Kokkos", "teamsize_max_reduce = MIN(teamsize_max_reduce,256);"
+        ),
     ],
     "pair_eam_kokkos.h": [
         after("protected:", f" Repeatable::Sums<1,DeviceType> rho_sums;\n {FORCE_SUMS}"),
@@ -95,7 +105,11 @@ PAIRS: dict[str, list[Edit]] = {
             "}",
         ),
         instead("auto a_rho =", "auto const a_rho = rho_sums.access();", above=1),
-        instead("auto a_f =", *2 * ["auto const a_f = Repeatable::access<NEIGHFLAG>(f_sums,f);"], above=1),
+        instead(
+            "auto a_f =",
+            *2 * ["auto const a_f = Repeatable::access<NEIGHFLAG>(f_sums,f);"],
+            above=1,
+        ),
         instead("contribute(d_rho,", "Repeatable::contribute(lmp,d_rho,rho_sums);", above=1),
         instead("contribute(f,", f"if (neighflag != FULL) {ADD_FORCE_SUMS}", above=1),
     ],
@@ -137,7 +151,10 @@ OTHERS: dict[str, list[Edit]] = {
             "density_sums = Repeatable::charge_sums<DeviceType>(lmp,d_density_brick,delvolinv,"
             "atom->natoms,qsqsum);",
         ),
-        after("TagPPPM_make_rho_atomic>(0", "Repeatable::contribute(lmp,d_density_brick,density_sums);"),
+        after(
+            "TagPPPM_make_rho_atomic>(0",
+            "Repeatable::contribute(lmp,d_density_brick,density_sums);",
+        ),
         instead("a_density_brick = ", "auto const a_density_brick = density_sums.access();"),
     ],
     # No two clusters share an atom, so their forces need no accumulator.

@@ -18,8 +18,6 @@ function(build_quickly)
     file(GLOB serial_sources ${LAMMPS_SOURCE_DIR}/*.cpp)
     set_source_files_properties(${serial_sources} PROPERTIES COMPILE_OPTIONS -Og)
   endif()
-  list(JOIN Kokkos_DEVICES " " devices)
-  file(WRITE ${CMAKE_BINARY_DIR}/kokkos_devices "${devices}\n")
 endfunction()
 
 cmake_language(DEFER CALL build_quickly)

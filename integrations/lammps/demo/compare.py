@@ -14,6 +14,9 @@ from pathlib import Path
 
 from simulation import Launch, Result, RunFailed, System, simulate
 
+STEPS = {"lj": 1000, "eam": 1000, "chain": 1000, "rhodo": 100}
+FEW_STEPS = {"lj": 200, "eam": 100, "chain": 30, "rhodo": 6}
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -27,7 +30,9 @@ def trials(on_gpu: bool, is_small: bool) -> list[Trial]:
     if on_gpu:
         return [
             Trial("5 GPU runs", 5 * (Launch(on_gpu=True),)),
-            Trial("2 runs on 2 ranks", 2 * (Launch(ranks=2, on_gpu=True, options="gpu/aware off"),)),
+            Trial(
+                "2 runs on 2 ranks", 2 * (Launch(ranks=2, on_gpu=True, options="gpu/aware off"),)
+            ),
         ]
     cores = len(os.sched_getaffinity(0))
     counts = [count for count in (1, 2, 5) if count != cores] + [cores]
@@ -37,17 +42,17 @@ def trials(on_gpu: bool, is_small: bool) -> list[Trial]:
             ", ".join(map(str, sorted(counts))) + " threads",
             tuple(Launch(count) for count in counts + [cores] * (0 if is_small else 2)),
         ),
-        Trial("2 ranks x 3, 2 threads", (replace(on_ranks, threads=3), replace(on_ranks, threads=2))),
+        Trial(
+            "2 ranks x 3, 2 threads", (replace(on_ranks, threads=3), replace(on_ranks, threads=2))
+        ),
     ]
 
 
-def systems(is_small: bool, cells: int) -> list[System]:
-    steps = {"lj": 1000, "eam": 1000, "chain": 1000, "rhodo": 100}
-    if is_small:
-        steps = {"lj": 200, "eam": 100, "chain": 30, "rhodo": 6}
+def systems(names: list[str], is_small: bool, cells: int) -> list[System]:
+    steps = FEW_STEPS if is_small else STEPS
     return [
-        System(name, count, neighbors, cells)
-        for name, count in steps.items()
+        System(name, steps[name], neighbors, cells)
+        for name in names
         for neighbors in ("full", "half")
         if (name, neighbors) != ("rhodo", "full")  # its dihedrals need a half list
     ]
@@ -64,18 +69,24 @@ def first_difference(results: list[Result]) -> str:
 
 def median_seconds(results: list[Result], trial: Trial) -> float:
     return statistics.median(
-        result.seconds for result, launch in zip(results, trial.launches) if launch == trial.launches[-1]
+        result.seconds
+        for result, launch in zip(results, trial.launches)
+        if launch == trial.launches[-1]
     )
 
 
 def compare(arguments: argparse.Namespace) -> bool:
     row = "{:<9} {:<5} {:>8} {:>6}  {:<23} {:<10} {:<10} {:>8} {:>6}".format
-    table = [row("input", "list", "atoms", "steps", "among", "stock", "adapted", "stock, s", "time")]
+    table = [
+        row("input", "list", "atoms", "steps", "among", "stock", "adapted", "stock, s", "time")
+    ]
     all_repeat = True
     cells = arguments.cells or (5 if arguments.small else 20)
-    for system in systems(arguments.small, cells):
+    for system in systems(arguments.inputs, arguments.small, cells):
         for trial in trials(arguments.gpu, arguments.small):
-            print(f"in.{system.name} with a {system.neighbors} list: {trial.among}", file=sys.stderr)
+            print(
+                f"in.{system.name} with a {system.neighbors} list: {trial.among}", file=sys.stderr
+            )
             stock, adapted = [], []
             for launch in trial.launches:
                 stock.append(simulate(arguments.stock, arguments.bench, system, launch))
@@ -109,6 +120,9 @@ def main() -> int:
     parser.add_argument("--gpu", action="store_true", help="run on a GPU")
     parser.add_argument("--small", action="store_true", help="small systems and few steps")
     parser.add_argument("--cells", type=int, help="along each edge of in.lj and in.eam")
+    parser.add_argument(
+        "--inputs", nargs="+", choices=STEPS, default=list(STEPS), help="only these"
+    )
     try:
         return 0 if compare(parser.parse_args()) else 1
     except (RunFailed, OSError) as error:

@@ -17,7 +17,7 @@ STYLES = """
     compute_temp compute_pe compute_pe_atom compute_pressure verlet min_cg
     create_atoms create_box displace_atoms read_data region_block replicate run velocity
     dump_custom write_dump nbin nbin_standard nstencil_bin npair npair_bin npair_halffull
-""".split()
+"""
 
 # How a style's header registers it, such as "PairStyle(lj/cut,PairLJCut)".
 REGISTRATION = re.compile(r"^#ifdef \w+_CLASS", re.MULTILINE)
@@ -30,14 +30,18 @@ def prune(source: Path) -> None:
         for path in (source / folder).iterdir():
             if path.suffix in (".h", ".cpp"):
                 units.setdefault(path.stem, []).append(path)
-    texts = {name: "\n".join(p.read_text("latin-1") for p in paths) for name, paths in units.items()}
+    texts = {
+        name: "\n".join(p.read_text("latin-1") for p in paths) for name, paths in units.items()
+    }
     styles = {name for name, text in texts.items() if REGISTRATION.search(text)}
 
     # Of a package, only what a kept file includes is kept.
     core = [name for name, paths in units.items() if paths[0].parent == source]
     wanted = [name for name in core if name not in styles or name.startswith("ntopo")]
-    wanted += STYLES + [f"{name}_kokkos" for name in STYLES]
-    wanted += re.findall(r"_DIR}/(\w+)\.cpp", (source / "../cmake/Modules/Packages/KOKKOS.cmake").read_text())
+    wanted += [name + suffix for name in STYLES.split() for suffix in ("", "_kokkos")]
+    wanted += re.findall(
+        r"_DIR}/(\w+)\.cpp", (source / "../cmake/Modules/Packages/KOKKOS.cmake").read_text()
+    )
     kept = set()
     while wanted:
         name = wanted.pop()

@@ -76,7 +76,9 @@ def command(program: Path, system: System, launch: Launch) -> list[str]:
     package = f"neigh {system.neighbors} newton {newton} {launch.options}"
     if launch.device_paths:
         package += " comm device sort device atom/map device"
-    words = f"-k on t {launch.threads} {'g 1' * launch.on_gpu} -sf kk -pk kokkos {package} -log none"
+    words = (
+        f"-k on t {launch.threads} {'g 1' * launch.on_gpu} -sf kk -pk kokkos {package} -log none"
+    )
     words += "".join(f" -var {axis} {system.cells / 20}" for axis in "xyz")
     mpi = shlex.split(os.environ.get("MPIEXEC", "mpiexec")) + ["-n", str(launch.ranks)]
     return [*(mpi if launch.ranks > 1 else []), str(program), *words.split()]
@@ -95,14 +97,22 @@ def simulate(program: Path, bench: Path, system: System, launch: Launch) -> Resu
         given.write_text(script(bench, system, dump))
         words = [*command(program.resolve(), system, launch), "-in", str(given)]
         done = subprocess.run(
-            words, cwd=bench, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+            words,
+            cwd=bench,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
         )
         output = done.stdout + done.stderr
         if done.returncode != 0:
             raise RunFailed(f"{shlex.join(words)} failed:\n{output[-2000:]}")
         atoms = dump.read_text().split(f"ITEM: ATOMS {COLUMNS}")[1].strip().splitlines()
 
-    loops = re.findall(r"^ *Step .*?\n(.*?)^Loop time of (\S+)", done.stdout, re.MULTILINE | re.DOTALL)
+    loops = re.findall(
+        r"^ *Step .*?\n(.*?)^Loop time of (\S+)", done.stdout, re.MULTILINE | re.DOTALL
+    )
     table, seconds = loops[-1]
     thermo = [row for row in table.splitlines() if re.match(r"\s*\d+\s", row)]
     return Result(output, thermo, atoms, float(seconds))

@@ -21,14 +21,15 @@
 namespace LAMMPS_NS::Repeatable {
 
 enum class NoiseFor : std::uint8_t { Force, Omega, AngularMomentum };
+inline constexpr int noise_purposes = 3;
 
 // Up to four numbers for one atom at one step.
 class AtomNoise {
 public:
-  KOKKOS_FUNCTION AtomNoise(int seed, NoiseFor purpose, std::uint64_t step, std::uint64_t id)
+  KOKKOS_FUNCTION AtomNoise(int seed, int stream, std::uint64_t step, std::uint64_t id)
       : words_(philox4x32_R(philox4x32_rounds,
                             {{low(id), low(id >> 32), low(step), low(step >> 32)}},
-                            {{low(seed), static_cast<std::uint32_t>(purpose)}})) {}
+                            {{low(seed), low(stream)}})) {}
 
   // Uniform between 0 and 1, with a mean of exactly a half.
   KOKKOS_FUNCTION double drand() { return (words_.v[used_++] + 0.5) * 0x1p-32; }
@@ -52,17 +53,20 @@ public:
     atoms->sync(ExecutionSpaceFromDevice<Space>::space, TAG_MASK);
     ids_ = atoms->k_tag.view<Space>();
     seed_ = seed;
+    if (lmp->update->ntimestep < step_)
+      ++rewinds_;
     step_ = lmp->update->ntimestep;
   }
 
   KOKKOS_FUNCTION AtomNoise of_atom(int i, NoiseFor purpose) const {
-    return AtomNoise(seed_, purpose, step_, ids_(i));
+    return AtomNoise(seed_, noise_purposes * rewinds_ + static_cast<int>(purpose), step_, ids_(i));
   }
 
 private:
   typename ArrayTypes<Space>::t_tagint_1d ids_;
   int seed_ = 0;
   bigint step_ = 0;
+  int rewinds_ = 0; // by reset_timestep, after which the same steps must get new noise
 };
 
 } // namespace LAMMPS_NS::Repeatable
