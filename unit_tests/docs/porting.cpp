@@ -29,11 +29,37 @@ std::vector<T> outcome_of(Call const& call) {
   return values;
 }
 
-TEST(Porting, OffsetsFromCounts) {
-  auto const by = [](auto offsets) {
-    return outcome_of<int>([&](Ints const& out) { return offsets(random_below<int>(9), out); });
+// The values are whole numbers, so every order gives the same sums.
+TEST(Porting, Reduction) {
+  auto const v = random_below<double>(100);
+  EXPECT_EQ(squares_after(v), squares_before(v));
+}
+
+TEST(Porting, ScatteredSums) {
+  auto const by = [](auto pull) {
+    return outcome_of<double>([&](Doubles const& f) {
+      pull(random_below<int>(porting_size), random_below<double>(100), f);
+      return 0;
+    });
   };
-  EXPECT_TRUE(same(by(offsets_after), by(offsets_before)));
+  EXPECT_TRUE(same(by(pull_after), by(pull_before)));
+}
+
+TEST(Porting, SlotsInBins) {
+  constexpr int cells = 300;
+  Ints const first("first", cells + 1);
+  auto const by = [&](auto bin) {
+    return outcome_of<int>([&](Ints const& atoms) {
+      bin(random_below<int>(cells), first, atoms);
+      return 0;
+    });
+  };
+  std::vector<int> const found = by(bin_after);
+  std::vector<int> const starts = download(first);
+  std::vector<int> expected = by(bin_before);
+  for (int cell = 0; cell < cells; ++cell)
+    std::sort(expected.begin() + starts[cell], expected.begin() + starts[cell + 1]);
+  EXPECT_TRUE(same(found, expected));
 }
 
 TEST(Porting, Packer) {
@@ -55,30 +81,6 @@ TEST(Porting, AtomicAppend) {
   std::vector<int> expected = by(leaving_before);
   std::sort(expected.begin(), expected.begin() + expected.back());
   EXPECT_TRUE(same(by(leaving_after), expected));
-}
-
-struct FilterRow {
-  bool ported;
-  Doubles r2;
-  Ints near;
-
-  KOKKOS_FUNCTION void operator()(Member const& member, int& total) const {
-    int const kept = ported ? filter_after(member, r2.data(), porting_size, near.data())
-                            : filter_before(member, r2.data(), porting_size, near.data());
-    total += kept;
-  }
-};
-
-TEST(Porting, NeighborFilter) {
-  auto const by = [](bool ported) {
-    return outcome_of<int>([&](Ints const& out) {
-      int kept = 0;
-      Kokkos::parallel_reduce(Kokkos::TeamPolicy<>(1, 1, 8),
-                              FilterRow{ported, random_below<double>(20), out}, kept);
-      return kept;
-    });
-  };
-  EXPECT_TRUE(same(by(true), by(false)));
 }
 
 } // namespace scansion::test
