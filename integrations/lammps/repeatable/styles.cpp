@@ -36,17 +36,23 @@ bool is_known_to_repeat(std::string const& command_and_style) {
   return known.count(command_and_style) > 0;
 }
 
+// Any other style outside the KOKKOS package runs on one thread, and so repeats as it is.
+bool may_use_threads(std::string const& style) {
+  for (char const* const pattern : {"^hybrid", "/omp$", "/gpu$", "/intel$", "^pppm.*/dielectric$"})
+    if (utils::strmatch(style, pattern))
+      return true;
+  return false;
+}
+
 class Doubts {
 public:
-  // A style with no suffix runs on one thread, and so repeats as it is.
   void consider(std::string const& command, char const* given) {
     std::string const style = given == nullptr ? "" : given;
     std::size_t const kokkos = style.rfind("/kk");
     if (kokkos != std::string::npos) {
       if (!is_known_to_repeat(command + " " + style.substr(0, kokkos)))
         add(command + " " + style);
-    } else if (utils::strmatch(style, "^hybrid") || utils::strmatch(style, "/omp$") ||
-               utils::strmatch(style, "/gpu$") || utils::strmatch(style, "/intel$")) {
+    } else if (may_use_threads(style)) {
       add(command + " " + style);
     }
   }
