@@ -75,20 +75,26 @@ private_source() {
   private_index "$1" -oDir::Etc::SourceList="$1/sources.list" -oDir::Etc::SourceParts=/dev/null "${@:5}"
 }
 
-# Keeps the sources of Kokkos and Kokkos Kernels from the distribution's trilinos package in
-# $deps/trilinos, so that one download serves every build of them.
-need_trilinos_source() (
-  dir=$deps/trilinos components=main
+# need_source PACKAGE MEGABYTES RELEASE COMPONENTS TAR_ARGUMENT...: keeps parts of a source package's
+# upstream tarball in $deps/PACKAGE, so that one download serves every build.
+need_source() (
+  dir=$deps/$1
   lock "$dir"
   [[ ! -f $dir/ready ]] || exit 0
-  say "Getting the distribution's trilinos source package (a download of about 170 MB)"
-  [[ $(host_vendor) == debian ]] || components="main universe"
+  say "Getting the source package $1 of $3 (a download of about $2 MB)"
   rm -rf "$dir"
-  private_source "$dir/download" deb-src "$(host_release)" "$components"
+  private_source "$dir/download" deb-src "$3" "$4"
   cd "$dir/download" || exit
-  from_archive "$dir/download.log" apt-get "${apt_options[@]}" source --download-only trilinos
-  tar -xf trilinos_*.orig.tar.* -C "$dir" --strip-components=2 --wildcards \
-    --no-wildcards-match-slash '*/packages/kokkos' '*/packages/kokkos-kernels'
+  from_archive "$dir/download.log" apt-get "${apt_options[@]}" source --download-only --tar-only "$1"
+  tar -xf "$1"_*.orig.tar.* -C "$dir" "${@:5}"
   rm -r "$dir/download"
   touch "$dir/ready"
 )
+
+# The sources of Kokkos and Kokkos Kernels, from the distribution's trilinos package.
+need_trilinos_source() {
+  local components=main
+  [[ $(host_vendor) == debian ]] || components="main universe"
+  need_source trilinos 170 "$(host_release)" "$components" --strip-components=2 --wildcards \
+    --no-wildcards-match-slash '*/packages/kokkos' '*/packages/kokkos-kernels'
+}
