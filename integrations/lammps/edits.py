@@ -12,7 +12,13 @@ SCAN = Rename("Kokkos::parallel_scan(", "Repeatable::parallel_scan(")
 FORCE_SUMS = "Repeatable::Sums<2,DeviceType> f_sums;"
 TAKE_FORCE_SUMS = "f_sums = Repeatable::force_sums<DeviceType>(lmp,f);"
 ADD_FORCE_SUMS = "Repeatable::contribute(lmp,f,f_sums);"
-CHECK_START = "Repeatable::check_sums_before_output(lmp);\nRepeatable::check_styles(lmp);"
+CHECK_SUMS = "Repeatable::check_sums_before_output(lmp);"
+CHECK_AT_START = before("output->setup(", f"{CHECK_SUMS}\nRepeatable::check_styles(lmp);")
+
+
+def half_on_one_thread(count: int) -> Edit:
+    return Rename("neighflag = HALF;", "neighflag = Repeatable::half_on_one_thread;", count)
+
 
 SET_UP: dict[str, list[Edit]] = {
     "kokkos_type.h": [
@@ -26,7 +32,7 @@ SET_UP: dict[str, list[Edit]] = {
         after("double perf_rel_tol;", "std::shared_ptr<Repeatable::Run> repeatable;"),
     ],
     "kokkos.cpp": [
-        Rename("neighflag = HALF;", "neighflag = Repeatable::half_on_one_thread;", 2),
+        half_on_one_thread(count=2),
         before(
             '"binsize") == 0',
             '} else if (strcmp(arg[iarg],"force/bound") == 0) {\n'
@@ -35,10 +41,10 @@ SET_UP: dict[str, list[Edit]] = {
         ),
     ],
     "verlet_kokkos.cpp": [
-        before("output->setup(", CHECK_START),
-        before("output->write(", "Repeatable::check_sums_before_output(lmp);"),
+        CHECK_AT_START,
+        before("output->write(", CHECK_SUMS),
     ],
-    "min_kokkos.cpp": [before("output->setup(", CHECK_START)],
+    "min_kokkos.cpp": [CHECK_AT_START],
 }
 
 LISTS: dict[str, list[Edit]] = {
@@ -160,7 +166,7 @@ OTHERS: dict[str, list[Edit]] = {
     # No two clusters share an atom, so their forces need no accumulator.
     "fix_shake_kokkos.cpp": [
         REDUCE,
-        Rename("neighflag = HALF;", "neighflag = Repeatable::half_on_one_thread;", 1),
+        half_on_one_thread(count=1),
         after(
             "nlist = h_nlist();",
             "Repeatable::order_clusters<DeviceType>(lmp,d_list,d_closest_list,nlist,nlocal);",
