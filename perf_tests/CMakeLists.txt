@@ -13,7 +13,7 @@ target_compile_definitions(scansion_perf_support
   PUBLIC SCANSION_PEPTIDE="${SCANSION_LAMMPS_EXAMPLES}/peptide/data.peptide")
 
 add_executable(scansion-perf scan/sums.cpp scan/types.cpp segments/scan.cpp segments/reduce.cpp
-  scan/parallel_scan.cpp collectives/neighbor_filter.cpp coloring/color.cpp coloring/large_nets.cpp
+  scan/compact.cpp scan/parallel_scan.cpp collectives/neighbor_filter.cpp coloring/color.cpp coloring/large_nets.cpp
   coloring/sweep.cpp elements/force_assembly.cpp reduce/sums.cpp sort/bin_by_key.cpp sums/scattered.cpp
   solver/gauss_seidel.cpp derivatives/star.cpp)
 target_link_libraries(scansion-perf PRIVATE scansion_perf_support)
@@ -54,6 +54,7 @@ add_peer(ColPack derivatives/colpack.cpp ColPackHeaders.h ColPack ColPack)
 if(KokkosKernels_FOUND)
   target_sources(scansion-perf PRIVATE coloring/kokkos_kernels.cpp solver/kokkos_kernels.cpp)
   target_link_libraries(scansion-perf PRIVATE Kokkos::kokkoskernels)
+  target_compile_definitions(scansion-perf PRIVATE SCANSION_KERNELS_VERSION="${KokkosKernels_VERSION}")
 else()
   message(STATUS "Scansion: no Kokkos Kernels, so the coloring benchmarks have no peer")
 endif()

@@ -83,6 +83,9 @@ void add_kernels() {
   }
 }
 
+[[maybe_unused]] bool const kernels_noted =
+    note_peer_version("Kokkos Kernels", SCANSION_KERNELS_VERSION);
+
 [[maybe_unused]] bool const kernels_added = add_for_spaces(add_kernels<Device>, add_kernels<Host>);
 
 } // namespace

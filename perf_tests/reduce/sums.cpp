@@ -106,18 +106,8 @@ void add_cub_sums() {
     });
   });
 #if CUB_VERSION >= 300500
-  // This form allocates from the device's pool, which is told to keep its memory between calls.
   add_array_sum<Kokkos::Cuda>("cub_gpu_to_gpu", [](auto const& in, auto const& result) {
-    Kokkos::Cuda const exec;
-    cudaMemPool_t pool = nullptr;
-    std::uint64_t kept = UINT64_MAX;
-    detail::cuda::check("CUB", cudaDeviceGetDefaultMemPool(&pool, exec.cuda_device()));
-    detail::cuda::check("CUB",
-                        cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept));
-    cuda::std::execution::env const settings{
-        cuda::stream_ref{exec.cuda_stream()},
-        cuda::execution::require(cuda::execution::determinism::gpu_to_gpu)};
-    return [&, settings] {
+    return [&, settings = cub_environment(cuda::execution::determinism::gpu_to_gpu)] {
       detail::cuda::check(
           "CUB", cub::DeviceReduce::Sum(in.data(), result.data(), in.extent_int(0), settings));
     };

@@ -15,6 +15,11 @@ using Json = nlohmann::ordered_json;
 // A reader of one version must read all that any release wrote under it, so fields are only added.
 constexpr int format_version = 1;
 
+std::map<std::string, std::string>& peer_versions() {
+  static std::map<std::string, std::string> versions;
+  return versions;
+}
+
 Json context_of(Run const& run) {
   std::time_t const now = std::time(nullptr);
   std::array<char, 32> date{};
@@ -43,7 +48,8 @@ Json context_of(Run const& run) {
           {"suite", options().full ? "full" : "quick"},
           {"arguments", run.arguments},
           {"mapping", mapping},
-          {"warnings", warnings_of(run.mapping)}};
+          {"warnings", warnings_of(run.mapping)},
+          {"peer_versions", peer_versions()}};
 }
 
 Json entry_of(Result const& result, std::vector<Result> const& all) {
@@ -61,7 +67,7 @@ Json entry_of(Result const& result, std::vector<Result> const& all) {
     return entry;
   }
 
-  auto const& [seconds, bytes, counters] = result.trial;
+  auto const& [seconds, bytes, counters, timing] = result.trial;
   entry["samples"] = seconds.size();
   entry["seconds"] = {{"min", seconds.front()},
                       {"lower_quartile", seconds[seconds.size() / 4]},
@@ -89,6 +95,11 @@ Json entry_of(Result const& result, std::vector<Result> const& all) {
 }
 
 } // namespace
+
+bool note_peer_version(std::string const& peer, std::string const& version) {
+  peer_versions()[peer] = version;
+  return true;
+}
 
 std::string json_text(Run const& run) {
   Json file{{"format", "scansion-perf"}, {"version", format_version}, {"context", context_of(run)}};

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <deque>
 #include <ostream>
+#include <tuple>
 
 namespace scansion::perf {
 namespace {
@@ -44,18 +45,18 @@ bool any_rank_wants_more(bool this_one_does) {
 }
 
 // The ranks copy together, so they must agree on the length: the largest.
-double copy_seconds(Space const& space, std::int64_t& bytes) {
+double copy_seconds(Space const& space, std::int64_t& bytes, Timing timing) {
   any_rank_wants_more(false); // throws if the benchmark failed on another rank
   bytes = static_cast<std::int64_t>(ranks::largest(static_cast<double>(bytes)).value);
   if (bytes == 0)
     return 0;
-  static std::map<std::pair<std::string, std::int64_t>, double> known;
-  if (known.count({space.name, bytes}) == 0) {
-    double const seconds = space.time_copy(bytes);
+  static std::map<std::tuple<std::string, std::int64_t, Timing>, double> known;
+  if (known.count({space.name, bytes, timing}) == 0) {
+    double const seconds = space.time_copy(bytes, timing);
     any_rank_wants_more(false); // if the copy failed on one rank, none may remember it
-    known[{space.name, bytes}] = ranks::largest(seconds).value;
+    known[{space.name, bytes, timing}] = ranks::largest(seconds).value;
   }
-  return known[{space.name, bytes}];
+  return known[{space.name, bytes, timing}];
 }
 
 // Runs the body. If it fails or skips on any rank, says so in the result on all.
@@ -68,7 +69,7 @@ bool attempt(Benchmark& entry, Trial& trial) {
     require(ranks::largest(id).value == id, "the ranks are at different benchmarks");
     entry.body(trial);
     require(!trial.seconds.empty(), "nothing was timed");
-    result.copy_seconds = copy_seconds(entry.space, trial.bytes);
+    result.copy_seconds = copy_seconds(entry.space, trial.bytes, trial.timing);
     vote = poll(Vote::Enough);
   } catch (Vote const of_another_rank) {
     vote = of_another_rank;
@@ -102,7 +103,7 @@ void pool(Benchmark& entry, Trial const& trial) {
   std::sort(own.begin(), own.end());
   entry.result.slowest_rank = ranks::largest(median(own)).rank;
   entry.result.trial = {ranks::broadcast(entry.result.slowest_rank, own), trial.bytes,
-                        trial.counters};
+                        trial.counters, trial.timing};
 }
 
 // Google Benchmark is told of one iteration, which took the median time, so that a benchmark's

@@ -20,11 +20,15 @@ struct Case {
   std::string method;
 };
 
+// Whether a fence follows each call, or many calls in a row.
+enum class Timing { Single, Queued };
+
 // What one run of a benchmark finds.
 struct Trial {
   std::vector<double> seconds;
   std::int64_t bytes = 0; // the least that a call must read and write; 0 if unknown
   std::map<std::string, double> counters;
+  Timing timing = Timing::Single; // the copy is timed alike
 };
 
 // A benchmark throws this to be skipped. Any other exception makes it fail.
@@ -47,10 +51,14 @@ inline double median(std::vector<double> const& ascending) {
 
 struct Space {
   std::string name;
-  double (*time_copy)(std::int64_t bytes); // `bytes` counts those read and those written
+  double (*time_copy)(std::int64_t bytes,
+                      Timing timing); // `bytes` counts those read and those written
 };
 
 void add_benchmark(Space const& space, Case const& what, std::function<void(Trial&)> const& body);
+
+// Names the version of a peer in the results. For the initializer of a static variable.
+bool note_peer_version(std::string const& peer, std::string const& version);
 
 // Has add() called once the options are read. For the initializer of a static variable.
 bool add_later(void (*add)());

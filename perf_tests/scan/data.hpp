@@ -3,16 +3,11 @@
 
 // Scan inputs whose results are known in closed form.
 
+#include "support/cub.hpp"
 #include "support/harness.hpp"
 
 #include <cstdint>
 #include <cstring>
-
-#ifdef KOKKOS_ENABLE_CUDA
-#include <scansion/backends/cuda/device/launch.hpp>
-
-#include <cub/device/device_scan.cuh>
-#endif
 
 namespace scansion::perf {
 
@@ -112,28 +107,5 @@ template <class Exec>
 Index largest_size() {
   return Index{1} << (detail::runs_on_host<Exec> ? quick_or_full(23, 27) : quick_or_full(26, 28));
 }
-
-#ifdef KOKKOS_ENABLE_CUDA
-// call(temporary, bytes, stream), with its temporary storage allocated ahead.
-template <class Call>
-class Cub {
-public:
-  explicit Cub(Call const& call) : call_(call) {
-    std::size_t bytes = 0;
-    detail::cuda::check("CUB", call_(nullptr, bytes, exec_.cuda_stream()));
-    temporary_ = detail::allocate<char>(exec_, "cub", bytes);
-  }
-
-  void operator()() const {
-    std::size_t bytes = temporary_.size();
-    detail::cuda::check("CUB", call_(temporary_.data(), bytes, exec_.cuda_stream()));
-  }
-
-private:
-  Call call_;
-  Kokkos::Cuda exec_;
-  Kokkos::View<char*, Kokkos::CudaSpace> temporary_;
-};
-#endif
 
 } // namespace scansion::perf

@@ -13,8 +13,8 @@ namespace {
 // For floating types, `repeats` tells whether further runs gave the same bits.
 template <class T, class Exec, class Call>
 void time_sums(Trial& trial, ScanData<T, Exec> const& data, Call const& call, bool must_repeat) {
-  trial.seconds = sample(Exec{}, call);
   trial.bytes = data.bytes();
+  time_calls(trial, Exec{}, call);
   require(data.holds_sums(), "wrong sums");
   if constexpr (std::is_floating_point_v<T>) {
     auto const first = data.checksum();
@@ -28,14 +28,49 @@ void time_sums(Trial& trial, ScanData<T, Exec> const& data, Call const& call, bo
   }
 }
 
+// make_call(data) returns the call to time.
+template <class T, class Exec, class MakeCall>
+void add_sum(Case const& what, Timing timing, MakeCall const& make_call) {
+  add<Exec>(what, [=](Trial& trial) {
+    ScanData<T, Exec> const data(what.size);
+    trial.timing = timing;
+    time_sums(trial, data, make_call(data), what.method.rfind("scansion", 0) == 0);
+  });
+}
+
+#ifdef KOKKOS_ENABLE_CUDA
+template <class T>
+void add_cub_sums(Case what, Timing timing) {
+  using Data = ScanData<T, Kokkos::Cuda>;
+  what.method = "cub";
+  add_sum<T, Kokkos::Cuda>(what, timing, [](Data const& data) {
+    return Cub([&data](void* temporary, std::size_t& bytes, cudaStream_t stream) {
+      return cub::DeviceScan::InclusiveSum(temporary, bytes, data.in.data(), data.out.data(),
+                                           static_cast<int>(data.size()), stream);
+    });
+  });
+#if CUB_VERSION >= 300500
+  // For integers both repeatable modes are the plain call. Floating scans have no gpu_to_gpu.
+  if constexpr (std::is_floating_point_v<T>) {
+    what.method = "cub_run_to_run";
+    add_sum<T, Kokkos::Cuda>(what, timing, [](Data const& data) {
+      return [&data, settings = cub_environment(cuda::execution::determinism::run_to_run)] {
+        detail::cuda::check("CUB",
+                            cub::DeviceScan::InclusiveSum(data.in.data(), data.out.data(),
+                                                          static_cast<int>(data.size()), settings));
+      };
+    });
+  }
+#endif
+}
+#endif
+
 template <class T, class Exec>
-void add_sums(std::string const& type, Index size) {
+void add_sums(std::string const& type, Index size, Timing timing = Timing::Single) {
+  std::string const family = timing == Timing::Queued ? "scan_queued" : "scan";
   auto const add_scan = [&](std::string const& who, auto scan) {
-    add<Exec>({"scan", type, size, who}, [=](Trial& trial) {
-      Exec const exec;
-      ScanData<T, Exec> const data(size);
-      time_sums(
-          trial, data, [&] { scan(exec, data); }, who.rfind("scansion", 0) == 0);
+    add_sum<T, Exec>({family, type, size, who}, timing, [scan](ScanData<T, Exec> const& data) {
+      return [&data, scan, exec = Exec{}] { scan(exec, data); };
     });
   };
 
@@ -64,16 +99,8 @@ void add_sums(std::string const& type, Index size) {
     });
   }
 #ifdef KOKKOS_ENABLE_CUDA
-  if constexpr (std::is_same_v<Exec, Kokkos::Cuda>) {
-    add<Exec>({"scan", type, size, "cub"}, [=](Trial& trial) {
-      ScanData<T, Exec> const data(size);
-      Cub const cub([&](void* temporary, std::size_t& bytes, cudaStream_t stream) {
-        return cub::DeviceScan::InclusiveSum(temporary, bytes, data.in.data(), data.out.data(),
-                                             static_cast<int>(data.size()), stream);
-      });
-      time_sums(trial, data, cub, false);
-    });
-  }
+  if constexpr (std::is_same_v<Exec, Kokkos::Cuda>)
+    add_cub_sums<T>({family, type, size, ""}, timing);
 #endif
 }
 
@@ -89,7 +116,28 @@ void add_scans() {
     add_sums<float, Exec>("float", size);
   for (Index const size : floating)
     add_sums<double, Exec>("double", size);
+
+  // A host's calls have ended when they return, so there is no queue.
+  if constexpr (!detail::runs_on_host<Exec>) {
+    Sizes const queued =
+        sizes({1 << 16, 1 << 22}, {1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 19, 1 << 20, 1 << 21,
+                                   1 << 22, 1 << 23, 1 << 24, 1 << 26});
+    for (Index const size : queued)
+      add_sums<std::int32_t, Exec>("int32", size, Timing::Queued);
+    for (Index const size : queued)
+      add_sums<float, Exec>("float", size, Timing::Queued);
+    for (Index const size : queued)
+      add_sums<std::int64_t, Exec>("int64", size, Timing::Queued);
+    for (Index const size : queued)
+      add_sums<double, Exec>("double", size, Timing::Queued);
+  }
 }
+
+#ifdef KOKKOS_ENABLE_CUDA
+[[maybe_unused]] bool const cub_noted = note_peer_version(
+    "CUB", std::to_string(CUB_MAJOR_VERSION) + "." + std::to_string(CUB_MINOR_VERSION) + "." +
+               std::to_string(CUB_SUBMINOR_VERSION));
+#endif
 
 [[maybe_unused]] bool const scans_added = add_for_spaces(add_scans<Device>, add_scans<Host>);
 

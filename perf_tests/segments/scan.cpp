@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: BSD-3-Clause
-// Segmented int32 sums: Scansion by offsets, flags, keys and a length, beside CUB's scan by key.
+// Segmented int32 sums: Scansion by offsets, flags, keys and a length, beside CUB's segmented
+// scan and its scan by key.
 
 #include "segments/lengths.hpp"
 
 #include <scansion/segmented_scan.hpp>
+
+#if defined(KOKKOS_ENABLE_CUDA) && CUB_VERSION >= 300500
+#define SCANSION_PERF_HAS_CUB_SEGMENTED_SCAN
+#include <cub/device/device_segmented_scan.cuh>
+#endif
 
 namespace scansion::perf {
 namespace {
@@ -134,6 +140,26 @@ void add_tagged(std::string const& lengths, Index size, Segments segments) {
 }
 
 template <class Exec>
+void add_by_offsets(std::string const& lengths, Index size, Segments segments) {
+  add_segmented<Exec>(
+      {"segmented", lengths, size, "scansion_offsets"}, segments, &make_offsets<Exec>,
+      [](auto const& data, auto const& view) { return scansion_call(data, offsets(view)); });
+#ifdef SCANSION_PERF_HAS_CUB_SEGMENTED_SCAN
+  if constexpr (std::is_same_v<Exec, Kokkos::Cuda>) {
+    add_segmented<Exec>(
+        {"segmented", lengths, size, "cub_offsets"}, segments, &make_offsets<Exec>,
+        [](auto const& data, auto const& view) {
+          return Cub([&data, view](void* temporary, std::size_t& bytes, cudaStream_t stream) {
+            return cub::DeviceSegmentedScan::InclusiveSegmentedSum(
+                temporary, bytes, data.in.data(), data.out.data(), view.data(), view.data() + 1,
+                static_cast<Index>(view.size()) - 1, stream);
+          });
+        });
+  }
+#endif
+}
+
+template <class Exec>
 void add_segmented_scans() {
   using Kind = Segments::Kind;
   std::pair<std::string, Segments> const cases[] = {{"length_1", {Kind::Jittered, 1}},
@@ -146,9 +172,7 @@ void add_segmented_scans() {
   Index const largest = largest_size<Exec>();
   for (auto const& [lengths, segments] : cases) {
     for (Index const size : sizes({largest}, {largest})) {
-      add_segmented<Exec>(
-          {"segmented", lengths, size, "scansion_offsets"}, segments, &make_offsets<Exec>,
-          [](auto const& data, auto const& view) { return scansion_call(data, offsets(view)); });
+      add_by_offsets<Exec>(lengths, size, segments);
       if (segments.copies == 1) {
         add_tagged<std::uint8_t, Exec>(lengths, size, segments);
         add_tagged<int, Exec>(lengths, size, segments);

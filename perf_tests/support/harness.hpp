@@ -23,8 +23,8 @@ inline bool add_for_spaces(void (*add_for_device)(), void (*add_for_host)()) {
   return add_later(add_for_device) && (std::is_same_v<Device, Host> || add_later(add_for_host));
 }
 
-double time_device_copy(Index bytes);
-double time_host_copy(Index bytes);
+double time_device_copy(Index bytes, Timing timing);
+double time_host_copy(Index bytes, Timing timing);
 
 template <class Exec>
 void add(Case const& what, std::function<void(Trial&)> const& body) {
@@ -59,6 +59,27 @@ std::vector<double> sample(Exec const& exec, Call const& call, Inspect const& in
       return elapsed;
     }
   });
+}
+
+// The time of a call among many with no fence between, as an application makes them. The longer
+// the calls, the fewer there are.
+template <class Exec, class Call>
+std::vector<double> sample_queued(Exec const& exec, Index bytes, Call const& call) {
+  Index const calls = std::clamp<Index>((Index{1} << 33) / bytes, 8, 200);
+  std::vector<double> seconds = sample(exec, [&] {
+    for (Index k = 0; k < calls; ++k)
+      call();
+  });
+  for (double& each : seconds)
+    each /= static_cast<double>(calls);
+  return seconds;
+}
+
+// Times call() in the way that the trial asks for. Its bytes must be set.
+template <class Exec, class Call>
+void time_calls(Trial& trial, Exec const& exec, Call const& call) {
+  trial.seconds =
+      trial.timing == Timing::Queued ? sample_queued(exec, trial.bytes, call) : sample(exec, call);
 }
 
 // The `Slot`th of some large uninitialized arrays that outlive a benchmark, so that page faults are

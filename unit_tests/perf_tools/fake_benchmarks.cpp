@@ -22,7 +22,7 @@ auto taking(std::vector<double> const& times, std::int64_t bytes = 0) {
 }
 
 void add(Case const& what, std::function<void(Trial&)> const& body) {
-  auto const time_copy = [](std::int64_t bytes) {
+  auto const time_copy = [](std::int64_t bytes, Timing /*timing*/) {
     return median(take_samples([=] { return 1e-9 * static_cast<double>(bytes); }));
   };
   add_benchmark({"Fake", time_copy}, what, body);
@@ -112,7 +112,8 @@ void add_mappings() {
 }
 
 [[maybe_unused]] bool const added = add_later(add_known_times) && add_later(add_failures) &&
-                                    add_later(add_ranks) && add_later(add_mappings);
+                                    add_later(add_ranks) && add_later(add_mappings) &&
+                                    note_peer_version("Tortoise", "1.2.3");
 
 } // namespace
 } // namespace scansion::perf

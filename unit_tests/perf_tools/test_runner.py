@@ -22,8 +22,13 @@ class Runner(Case):
         ours = self.launch("^known")["known/Fake/int32/1024/scansion"]
         old = json.loads(VERSION_1.read_bytes())
         self.assertEqual(list(self.saved), list(old))
-        self.assertEqual(list(self.saved["context"]), list(old["context"]))
+        self.assertEqual(list(self.saved["context"]), [*old["context"], "peer_versions"])
         self.assertEqual(list(ours), list(old["results"][2]))
+
+    def test_peers_are_named_with_their_versions(self) -> None:
+        self.launch("^known")
+        self.assertEqual(self.saved["context"]["peer_versions"], {"Tortoise": "1.2.3"})
+        self.assertIn(", Tortoise 1.2.3,", self.report("table", "run.json"))
 
     def test_the_suite_sets_sizes_and_samples(self) -> None:
         for suite, sizes, samples in (("quick", [1024], 31), ("full", [1024, 4096], 256)):

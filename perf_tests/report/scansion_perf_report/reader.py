@@ -21,7 +21,8 @@ def typed(value: Any, kind: Any, place: str) -> Any:
         used = [f for f in fields(kind) if f in required or value.get(f.name) is not None]
         return kind(**{f.name: typed(value.get(f.name), f.type, f"{place}.{f.name}") for f in used})
     if isinstance(value, dict) and get_origin(kind) is dict:
-        return {k: typed(v, float, f"{place}.{k}") for k, v in value.items() if v is not None}
+        held = get_args(kind)[1]
+        return {k: typed(v, held, f"{place}.{k}") for k, v in value.items() if v is not None}
     if isinstance(value, list) and get_origin(kind) is list:
         return [typed(item, get_args(kind)[0], f"{place}[{k}]") for k, item in enumerate(value)]
     if isinstance(value, str) and kind is str:

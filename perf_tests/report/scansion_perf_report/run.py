@@ -60,6 +60,7 @@ class Context:
     ranks: int
     suite: str
     warnings: list[str]
+    peer_versions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass

@@ -38,6 +38,7 @@ def description(context: Context) -> list[str]:
     gpu = "" if context.device == context.cpu else f"{context.device}; "
     commit = re.sub(r"^([0-9a-f]{7})[0-9a-f]+", r"\1", context.commit)
     build = f"commit {commit}, {context.compiler}, Kokkos {context.kokkos_version}"
+    build += "".join(f", {peer} {version}" for peer, version in context.peer_versions.items())
     return [
         f"{gpu}{context.cpu}; threads {context.threads}, ranks {context.ranks}",
         f"{build}, {context.suite} suite, {context.date[:10]}",
