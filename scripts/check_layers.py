@@ -62,6 +62,7 @@ BANS = [
         # The others hold a CPU's assembly.
         except_in=(
             "backends/cuda/intrinsics.hpp",
+            "backends/host/workers.hpp",
             "backends/common/support/strict_math.hpp",
             "backends/host/simd/vectors.hpp",
         ),

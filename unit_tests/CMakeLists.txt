@@ -50,7 +50,7 @@ else()
 endif()
 if("CUDA" IN_LIST Kokkos_DEVICES)
   target_sources(test_tuned PRIVATE
-    cuda/huge.cpp cuda/stress.cpp cuda/streams.cpp collectives/warp.cpp)
+    cuda/huge.cpp cuda/stress.cpp cuda/streams.cpp cuda/queued_calls.cpp collectives/warp.cpp)
 endif()
 
 # Tests are listed when CTest runs, so that a node without a GPU can build them.
@@ -86,6 +86,19 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
   set_target_properties(test_fast_math PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(test_fast_math PRIVATE scansion_test_main)
   gtest_discover_tests(test_fast_math TEST_PREFIX fast_math. DISCOVERY_TIMEOUT 60)
+endif()
+
+# Integer scans take the widest vectors that the flags allow.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64"
+    AND NOT CMAKE_CROSSCOMPILING AND NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")
+  foreach(kind native avx2)
+    add_executable(test_${kind} scan/wide_vectors.cpp)
+    target_compile_options(test_${kind} PRIVATE -march=native)
+    target_link_libraries(test_${kind} PRIVATE scansion_test_main)
+    gtest_discover_tests(test_${kind} TEST_PREFIX ${kind}. DISCOVERY_TIMEOUT 60)
+  endforeach()
+  target_compile_options(test_avx2 PRIVATE -mno-avx512f)
+  set_target_properties(test_avx2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()
 
 # The code in the manual and in the headers' comments. A program of its own, since the page on

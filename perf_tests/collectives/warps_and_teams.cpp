@@ -104,6 +104,17 @@ struct KokkosTeamScan : Gives<team_size, Result::Exclusive> {
   __device__ static T run(Member const& member, T x) { return member.team_scan(x); }
 };
 
+// Kokkos' own way to a scan with its total, which Scansion's gives too.
+template <class T>
+struct KokkosTeamScanAndTotal : Gives<team_size, Result::Exclusive> {
+  __device__ static T run(Member const& member, T x) {
+    T const before = member.team_scan(x);
+    T total = before + x;
+    member.team_broadcast(total, team_size - 1);
+    return before;
+  }
+};
+
 template <class T, cub::BlockScanAlgorithm Algorithm>
 struct CubBlockScan : Gives<team_size, Result::Exclusive> {
   __device__ static T run(Member const& /*member*/, T x) {
@@ -120,7 +131,12 @@ struct TeamReduce : Gives<team_size, Result::TotalInFirst> {
   __device__ static T run(Member const& member, T x) { return Team(member).reduce(x); }
 };
 
-// Unlike Team::reduce, this gives the total to the first thread alone.
+template <class T>
+struct TeamReduceToFirst : Gives<team_size, Result::TotalInFirst> {
+  __device__ static T run(Member const& member, T x) { return Team(member).reduce_to_first(x); }
+};
+
+// Like reduce_to_first, this gives the total to the first thread alone.
 template <class T, cub::BlockReduceAlgorithm Algorithm>
 struct CubBlockReduce : Gives<team_size, Result::TotalInFirst> {
   __device__ static T run(Member const& /*member*/, T x) {
@@ -196,9 +212,11 @@ void add_calls(std::string const& type) {
   add_call<T, CubWarpReduce<T>>("warp_reduce", type, "cub");
   add_call<T, TeamScan<T>>("team_scan", type, "scansion");
   add_call<T, KokkosTeamScan<T>>("team_scan", type, "kokkos");
+  add_call<T, KokkosTeamScanAndTotal<T>>("team_scan", type, "kokkos_with_total");
   add_call<T, CubBlockScan<T, cub::BLOCK_SCAN_WARP_SCANS>>("team_scan", type, "cub_warps");
   add_call<T, CubBlockScan<T, cub::BLOCK_SCAN_RAKING_MEMOIZE>>("team_scan", type, "cub_raking");
   add_call<T, TeamReduce<T>>("team_reduce", type, "scansion");
+  add_call<T, TeamReduceToFirst<T>>("team_reduce", type, "scansion_to_first");
   add_call<T, CubBlockReduce<T, cub::BLOCK_REDUCE_WARP_REDUCTIONS>>("team_reduce", type,
                                                                     "cub_warps");
   add_call<T, CubBlockReduce<T, cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY>>("team_reduce", type,

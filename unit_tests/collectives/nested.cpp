@@ -80,7 +80,7 @@ struct NestedRows {
 template <class Exec, Level Which>
 void expect_serial_rows(TeamShape shape) {
   std::vector<int> starts{0};
-  for (int const length : {0, 3, 8, 13, 1, 31, 32, 33, 257, 0, 700})
+  for (int const length : {0, 3, 8, 13, 1, 31, 32, 33, 63, 64, 65, 257, 0, 700})
     starts.push_back(starts.back() + length);
   int const rows = static_cast<int>(starts.size()) - 1;
   int const callers = shape.size * shape.lanes;

@@ -50,6 +50,7 @@ public:
     keep(group.segmented_inclusive_scan(head(flags), values, op, init_).value);
     keep(group.segmented_exclusive_scan(tail(flags), values, init_, op).value);
     keep(group.segmented_reduce(head(flags), values, op));
+    keep(group.reduce_to_first(values, op));
   }
 
   testing::AssertionResult holds() const {
@@ -70,7 +71,7 @@ public:
   }
 
 private:
-  static constexpr int calls = 10;
+  static constexpr int calls = 11;
 
   template <class U>
   KOKKOS_FUNCTION static auto load(U const* first) {
@@ -114,7 +115,8 @@ private:
             std::vector<T>(width_, segmented[size - 1]),
             scan(Form::InclusiveFromInit, heads),
             scan(Form::Exclusive, after_tails),
-            totals};
+            totals,
+            {total[0]}};
   }
 
   int groups_;

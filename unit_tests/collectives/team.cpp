@@ -56,7 +56,19 @@ TYPED_TEST(TeamCollectives, OperandsKeepTheirOrder) {
 // between.
 template <class Exec>
 struct FloatingSums {
-  enum Call { Below, Total, Highest, Sign, Series, SeriesTotal, Ones, Calls };
+  enum Call {
+    Below,
+    Total,
+    Highest,
+    Sign,
+    Series,
+    SeriesTotal,
+    Ones,
+    RankSum,
+    Lowest,
+    InFirst,
+    Calls
+  };
 
   Array<double, Exec> results; // by rank, lane and call
   int lanes;
@@ -70,8 +82,11 @@ struct FloatingSums {
     auto const series = team.inclusive_scan(1 / (rank + 3));
     double const ones = nested_inclusive_scan(
         Kokkos::TeamVectorRange(member, 300), [](int) { return 1.0; }, [](int, double) {});
-    double const got[] = {ranks.value,  ranks.total,  highest, 1 / zero,
-                          series.value, series.total, ones};
+    double const sum = team.reduce(rank);
+    double const lowest = team.reduce(static_cast<std::int8_t>(100 - team.rank() / 8), Min{});
+    double const in_first = team.reduce_to_first(static_cast<float>(rank));
+    double const got[] = {ranks.value,  ranks.total, highest, 1 / zero, series.value,
+                          series.total, ones,        sum,     lowest,   rank == 0 ? in_first : 0};
     Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, lanes), [&](int lane) {
       for (int call = 0; call < Calls; ++call)
         results((team.rank() * lanes + lane) * Calls + call) = got[call];
@@ -84,8 +99,9 @@ TYPED_TEST(TeamCollectives, FloatingSumsInTeamsOfEverySize) {
   using Policy = Kokkos::TeamPolicy<TypeParam, Kokkos::LaunchBounds<1024>>;
   auto shapes = team_shapes<TypeParam>();
   if (!detail::runs_on_host<TypeParam>)
-    shapes.insert(shapes.end(),
-                  {{7, 1}, {9, 1}, {257, 1}, {512, 1}, {513, 1}, {1024, 1}, {15, 16}});
+    shapes.insert(
+        shapes.end(),
+        {{7, 1}, {9, 1}, {257, 1}, {512, 1}, {513, 1}, {1021, 1}, {1024, 1}, {15, 16}, {33, 16}});
   for (TeamShape const shape : shapes) {
     SCOPED_TRACE(shape);
     std::vector<double> const unset(std::size_t{Kernel::Calls} * shape.size * shape.lanes);
@@ -104,6 +120,10 @@ TYPED_TEST(TeamCollectives, FloatingSumsInTeamsOfEverySize) {
       ASSERT_NEAR(got[Kernel::Series], series, 1e-12);
       ASSERT_EQ(got[Kernel::SeriesTotal], (results.end() - Kernel::Calls)[Kernel::Series]);
       ASSERT_EQ(got[Kernel::Ones], 300);
+      ASSERT_EQ(got[Kernel::RankSum], got[Kernel::Total]);
+      int const lowest = 100 - (shape.size - 1) / 8;
+      ASSERT_EQ(got[Kernel::Lowest], lowest);
+      ASSERT_EQ(got[Kernel::InFirst], rank == 0 ? got[Kernel::Total] : 0);
       auto const first_lane = got;
       for (int lane = 0; lane < shape.lanes; ++lane, got += Kernel::Calls)
         ASSERT_TRUE(std::equal(got, got + Kernel::Calls, first_lane)) << "in lane " << lane;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "coloring/squared.hpp"
 
-#include <scansion/backends/cuda/device/lane_share.hpp>
+#include <scansion/backends/common/coloring/lane_share.hpp>
 #include <scansion/distance_two.hpp>
 #include <scansion/recolor.hpp>
 

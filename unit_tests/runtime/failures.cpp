@@ -13,7 +13,7 @@ using FailingExec = Kokkos::DefaultHostExecutionSpace;
 
 template <class... Purposes>
 void clear_pools() {
-  (detail::ScratchPool<Purposes, FailingExec>::clear(), ...);
+  (detail::pool_of<Purposes, FailingExec>().clear(), ...);
 }
 
 // Fails the first allocation of call(), then the second, and so on until it has no more.

@@ -152,7 +152,7 @@ TEST(ParallelRegions, ThePoolFreesNothingInside) {
   detail::take_scratch<TestScratch>(HostExec{}, 100'000);
   EXPECT_GE(freed, 2);
   tools::set_callbacks(before);
-  detail::ScratchPool<TestScratch, HostExec>::clear();
+  detail::pool_of<TestScratch, HostExec>().clear();
 }
 
 #endif

@@ -99,7 +99,7 @@ bool accumulators() {
 
 // Two workers throw while a third waits for them.
 bool failing_workers() {
-  detail::host::Tickets tickets;
+  detail::Tickets tickets;
   detail::host::Mailbox<int> never;
   try {
     detail::host::run_workers("test", Exec{}, 3, [&] {

@@ -93,7 +93,7 @@ TYPED_TEST(Scratch, GrowingDoesNotFence) {
     auto const part = slice(data, 0, size);
     return watch([&] { inclusive_scan(TypeParam{}, part, part, reproducible(Sum{})); });
   };
-  detail::ScratchPool<detail::CarryScratch, TypeParam>::clear();
+  detail::pool_of<detail::CarryScratch, TypeParam>().clear();
   scan(1 << 17);
   Events const growing = scan(1 << 22);
   EXPECT_FALSE(growing.allocations.empty());

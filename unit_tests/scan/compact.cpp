@@ -23,9 +23,14 @@ struct Filter {
 };
 
 TYPED_TEST(Compact, IsStable) {
-  for (Index const size : functor_edge_sizes()) {
+  // A CUDA tile has 256 indices for each row of its warps, and gains a row for each 128 tiles.
+  auto sizes = functor_edge_sizes();
+  constexpr Index rows = detail::tuning::max_compaction_rows;
+  for (Index const edge : {Index{128} * 256, 128 * 256 * rows, 160 * 256 * rows})
+    sizes.insert({edge - 1, edge, edge + 1});
+  for (Index const size : sizes) {
     for (int const below : {0, 5, 16}) {
-      if (size > 200'000 && below != 5)
+      if (size > 200'000 && below != (size % 2 == 0 ? 16 : 5))
         continue;
       auto const dice = random_values<int>(size);
       std::vector<Index> expected;

@@ -38,13 +38,22 @@ TYPED_TEST(ScanEdges, SmallGrids) {
   expect_serial_results<TypeParam, Form::Exclusive, Halves>(ComposeHalves{}, sizes);
 }
 
-// Both longer CUDA tiles, with trees of three levels and resident blocks; three portable levels;
+// All three CUDA tiles, with trees of three levels and resident blocks; three portable levels;
 // and the size at which host stores bypass the cache.
 TYPED_TEST(ScanEdges, DeepLevels) {
-  std::set<Index> const sizes{Index{1024} * 6656, 1024 * 6656 + 1, 1600 * 10752 - 1,
-                              1600 * 10752 + 1};
+  std::set<Index> const sizes{Index{1024} * 6656, 1024 * 6656 + 1, 1024 * 3584 + 1, 1100 * 6656 - 1,
+                              2400 * 10752 + 1};
   expect_serial_results<TypeParam, Form::Inclusive, std::uint32_t>(ComposeHalves{}, sizes);
-  expect_serial_results<TypeParam, Form::Exclusive, std::int32_t>(Sum{}, {*sizes.rbegin()});
+  expect_serial_results<TypeParam, Form::Exclusive, std::int32_t>(Sum{}, {1600 * 6656 + 1});
+}
+
+// The longest array of which each host thread takes one share, and the first that it takes in
+// blocks.
+TYPED_TEST(ScanEdges, HostShares) {
+  Index const threads = std::min(Kokkos::DefaultHostExecutionSpace{}.concurrency(), 4);
+  Index const edge = threads * detail::tuning::max_cached_share_bytes / Index{sizeof(Halves)};
+  expect_serial_results<TypeParam, Form::Inclusive, Halves>(ComposeHalves{},
+                                                            {edge - 1, edge, edge + 1});
 }
 
 } // namespace scansion::test

@@ -28,6 +28,19 @@ TYPED_TEST(ByOffsets, NonCommutative) {
                                                                                    describe);
 }
 
+// More CUDA tiles than blocks. Those with a head hide the earlier ones, at each level of the tree.
+TYPED_TEST(ByOffsets, DeepLevels) {
+  constexpr int size = 1'100 * 6'656 + 1;
+  std::mt19937 random(1);
+  Mix const mix = mix_of("power law", size, [&] { return random() % (2U << random() % 21); });
+  auto const values = random_values<Halves>(size);
+  auto const data = upload<TypeParam>(values);
+  segmented_inclusive_scan(TypeParam{}, Offsets<TypeParam, Index>{}(mix), data, data,
+                           ComposeHalves{});
+  EXPECT_TRUE(same(download(data),
+                   serial_scan(values, ComposeHalves{}, Form::Inclusive, Halves{}, mix.heads())));
+}
+
 TYPED_TEST(ByOffsets, EmptySegments) {
   auto const data = upload<TypeParam, int>({1, 2, 3, 4, 5});
   segmented_inclusive_scan(TypeParam{}, offsets(upload<TypeParam, int>({0, 0, 2, 2, 5, 5})), data,

@@ -24,6 +24,7 @@ namespace scansion {
 ///   x                                               3  1  4  1
 ///   flag                                            1  0  1  0
 ///   reduce(x)                                       9  9  9  9
+///   reduce_to_first(x)                              9  ?  ?  ?
 ///   inclusive_scan(x).value                         3  4  8  9
 ///   exclusive_scan(x).value                         0  3  4  8
 ///   segmented_reduce(head(flag), x)                 4  4  5  5
@@ -39,7 +40,14 @@ public:
   /// All values combined, in every member.
   template <class Values, class Op = Sum>
   KOKKOS_FORCEINLINE_FUNCTION auto reduce(Values const& values, Op const& op = {}) const {
-    return calls_.scan_of(detail::NoFlags{}, values, op).reduce();
+    return calls_.scan_of(detail::NoFlags{}, values, op).template reduce<detail::Receivers::All>();
+  }
+
+  /// The same in member 0 alone, which is faster in a CUDA team. The others get arbitrary values.
+  template <class Values, class Op = Sum>
+  KOKKOS_FORCEINLINE_FUNCTION auto reduce_to_first(Values const& values, Op const& op = {}) const {
+    return calls_.scan_of(detail::NoFlags{}, values, op)
+        .template reduce<detail::Receivers::First>();
   }
 
   /// The result up to and including each value, as a Scanned.

@@ -73,7 +73,7 @@ KOKKOS_FUNCTION auto nested_exclusive_scan(Nested const& range, Load const& load
 template <class Nested, class Keep, class Emit, detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION auto nested_compact(Nested const& range, Keep const& keep, Emit const& emit) {
   return detail::run_nested(
-      range, detail::CompactWork<typename Nested::index_type, Keep, Emit>{keep, emit});
+      range, detail::CompactWork<typename Nested::index_type, Keep, Emit>{{}, keep, emit});
 }
 
 } // namespace scansion

@@ -34,6 +34,7 @@
     !defined(KOKKOS_ARCH_MAXWELL) && !defined(KOKKOS_ARCH_PASCAL)
 #define SCANSION_DETAIL_HAS_CUDA
 #include <scansion/backends/cuda/block/groups.hpp>
+#include <scansion/backends/cuda/device/compact.hpp>
 #include <scansion/backends/cuda/device/greedy.hpp>
 #include <scansion/backends/cuda/device/merge_path.hpp>
 #include <scansion/backends/cuda/device/reduce.hpp>
@@ -82,6 +83,20 @@ void run_scan(Label const& label, Context<Exec> const& context, Problem const& p
   else
     portable::scan(label, context, problem);
   hand_back_scratch(label, context.exec);
+}
+
+// Solves a CompactProblem, or else calls by_scan(problem).
+template <class Exec, class Problem, class ByScan>
+void run_compaction([[maybe_unused]] Label const& label,
+                    [[maybe_unused]] Context<Exec> const& context,
+                    [[maybe_unused]] Problem const& problem,
+                    [[maybe_unused]] ByScan const& by_scan) {
+#ifdef SCANSION_DETAIL_HAS_CUDA
+  if constexpr (backend_for<Exec> == Backend::Cuda && cuda::can_compact<Problem>)
+    cuda::compact(label, context, problem);
+  else
+#endif
+    by_scan(problem);
 }
 
 // For a Problem of pairwise.hpp.

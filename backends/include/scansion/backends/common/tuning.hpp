@@ -21,8 +21,11 @@ inline constexpr int shortest_run = 7;
 inline constexpr int middle_run = 13;
 // Five such tiles fill a multiprocessor. Fewer tiles wait less, but a longer run gains nothing.
 inline constexpr int long_run = 21;
-// From here on, long runs, resident blocks and prefetching repay their slower start and finish.
-inline constexpr Index long_scan_bytes = 64 << 20;
+// Up to here input and output stay in L2, and the shortest tiles start and finish soonest.
+inline constexpr Index cached_scan_bytes = 18 << 20;
+// From here on prefetching pays, and from here on long runs repay their slower start and finish.
+inline constexpr Index prefetched_scan_bytes = 48 << 20;
+inline constexpr Index long_scan_bytes = 96 << 20;
 // How far ahead the input is prefetched into L2. At twice this, L2 drops it before its use.
 inline constexpr Index prefetch_bytes = 4 << 20;
 
@@ -34,10 +37,24 @@ constexpr int run_of_calls(Index calls) {
   return calls <= 1 << 19 ? 1 : calls <= 1 << 21 ? 3 : shortest_run;
 }
 
+// The rows of 32 indices that a warp of a compaction takes. With more, emit() no longer finds in
+// cache what keep() has read.
+inline constexpr int max_compaction_rows = 24;
+inline constexpr int compaction_warps = 8;
+// Rows are added only while that leaves this many tiles.
+inline constexpr Index min_compaction_tiles = 128;
+
+// The elements that a member of a portable team loads at once, where it cannot load packs.
+KOKKOS_FUNCTION constexpr int loads_in_flight(std::size_t value_bytes) {
+  return value_bytes <= 8 ? 13 : value_bytes <= 32 ? 4 : 1;
+}
+
 // The host scan.
 
 // A block's input and output together fit any L2 cache.
 inline constexpr Index max_block_bytes = 128 << 10;
+// A thread's share of the input and of the output fit the L2 cache of a recent server core.
+inline constexpr Index max_cached_share_bytes = 1 << 20;
 // Bounds the head bits on a worker's stack.
 inline constexpr int max_block_elements = 32768;
 // Less does not pay for a parallel region, or for one more thread's wait.
@@ -53,8 +70,10 @@ inline constexpr std::size_t max_stack_bytes = 128 << 10;
 inline constexpr Index min_streaming_bytes = 32 << 20;
 // How far ahead the vector loops prefetch their input.
 inline constexpr int host_prefetch_bytes = 2048;
+// From memory, they prefetch this many pages side by side. That is a fifth faster than one.
+inline constexpr std::uintptr_t prefetched_pages = 8;
 // How long a waiting thread spins before it gives its core away.
-inline constexpr int spins_before_yield = 64;
+inline constexpr int spins_before_yield = 256;
 
 // Segments by offsets.
 
@@ -87,7 +106,7 @@ inline constexpr int host_unrolled_leaves = 4;
 // The rows that a warp joins side by side, and the nodes that a lane loads at once. More of either
 // hide more latency, and take more registers.
 constexpr int rows_per_batch(std::size_t value_bytes) {
-  return value_bytes <= 16 ? 8 : value_bytes <= 64 ? 4 : 2;
+  return value_bytes <= 64 ? 8 : 2;
 }
 
 constexpr int nodes_per_lane(std::size_t value_bytes) {
@@ -138,6 +157,13 @@ inline constexpr Index max_bins_in_cache = 1 << 11;
 inline constexpr int bin_block_bits = 7;
 // This bounds the memory of the threads' tables, and the time if all their blocks are reached.
 inline constexpr Index max_table_words_per_key = 8;
+
+// Portable binning.
+
+// An item of a larger bin takes longer to compare itself with all others than to be sorted.
+inline constexpr Index max_mean_bin_for_atomics = 48;
+// Enough to fill a GPU in a round of merging, and few enough that an idle round is quick.
+inline constexpr Index merging_workers = 1 << 17;
 
 // An accumulator.
 
@@ -211,12 +237,14 @@ inline constexpr int search_prefetch_steps = 16;
 inline constexpr Index windows_per_clash_item = 4;
 inline constexpr Index enough_clash_items = 1 << 23;
 
-// Portable coloring. A round's yield is the number of vertices that it has colored.
+// Portable coloring.
 
-inline constexpr Index min_round_window = 4096;
-inline constexpr Index round_window_per_yield = 8;
-// Below this yield the order is nearly one chain, and a single work item colors it faster.
-inline constexpr Index min_round_yield = 16;
+// A round takes a microsecond or two, and starting again after giving up some tens.
+inline constexpr int max_idle_rounds = 256;
+// The ranks of a pass. The most keeps a launch below 2^31 threads.
+inline constexpr Index min_pass_ranks = 1 << 14;
+inline constexpr Index max_pass_ranks = 1 << 23;
+inline constexpr Index pass_growth = 8;
 
 // The kernels that `core` writes once, by the kind of processor that runs them. Both structs have:
 //

@@ -1,22 +1,13 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The library's PTX and CUDA intrinsics, under plain names. The only others are two in
+// The library's PTX and CUDA intrinsics, under plain names. The only others are three in
 // kokkos/versions.hpp, which stand in for the bit functions of Kokkos 4.1.
 
 #include <scansion/backends/common/memory/span.hpp>
 #include <scansion/backends/common/support/identities.hpp>
 
 #include <cuda_pipeline_primitives.h>
-
-// Unrolls a loop of unknown length so many times. Clang cannot do that if the body holds assembly
-// or a call, which it takes to be convergent, and would warn.
-#ifdef __NVCC__
-#define SCANSION_DETAIL_PRAGMA(text) _Pragma(#text)
-#define SCANSION_DETAIL_UNROLL(times) SCANSION_DETAIL_PRAGMA(unroll times)
-#else
-#define SCANSION_DETAIL_UNROLL(times)
-#endif
 
 // Without this, each thread copies the arguments as soon as a functor indexes an array of its own.
 #if defined(__NVCC__) && CUDART_VERSION >= 11070
@@ -119,6 +110,23 @@ __device__ __forceinline__ void sleep_ns(unsigned nanoseconds) {
   __nanosleep(nanoseconds);
 }
 
+// Programmatic dependent launch, from Hopper on: see Start::Early in launch.hpp.
+
+// Afterwards all earlier work of the stream has ended, and its writes can be seen.
+__device__ __forceinline__ void wait_for_earlier_kernels() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+// Once all blocks have called this, a next kernel that was launched early takes the room that this
+// one leaves, and waits there.
+__device__ __forceinline__ void let_next_kernel_start() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
 // Shuffles within groups of `width` lanes: the word of the lane `distance` below this one, of the
 // lane whose number differs in `bits`, and of the lane `source`.
 
@@ -216,6 +224,22 @@ __device__ __forceinline__ unsigned long long load_relaxed(unsigned long long co
 
 __device__ __forceinline__ void store_relaxed(unsigned long long* word, unsigned long long value) {
   asm volatile("st.relaxed.gpu.u64 [%0], %1;" ::"l"(word), "l"(value) : "memory");
+}
+
+// Two words at a multiple of 16 bytes. Each is atomic, but the pair is not.
+__device__ __forceinline__ void load_pair_relaxed(unsigned long long const* words,
+                                                  unsigned long long& first,
+                                                  unsigned long long& second) {
+  asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];"
+               : "=l"(first), "=l"(second)
+               : "l"(words)
+               : "memory");
+}
+
+__device__ __forceinline__ void
+store_pair_relaxed(unsigned long long* words, unsigned long long first, unsigned long long second) {
+  asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %2};" ::"l"(words), "l"(first), "l"(second)
+               : "memory");
 }
 
 // Moves of aligned packs.

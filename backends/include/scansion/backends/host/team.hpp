@@ -11,6 +11,7 @@ namespace scansion::detail::host {
 
 struct ShareAddresses {
   static constexpr int max_team_size = 64; // Kokkos' own limit
+  static constexpr bool can_sum = false;
 
   template <class Member, class T, class Visit>
   KOKKOS_FUNCTION static void show(Member const& member, T const& value, int count,

@@ -12,19 +12,6 @@
 
 namespace scansion::detail::host {
 
-inline constexpr int cache_line = 64;
-
-// A piece goes only to a thread that is running, and pieces go out in ascending order. So a worker
-// may wait for any earlier piece, however many of the threads run at once: the lowest unfinished
-// piece never waits.
-class alignas(cache_line) Tickets {
-public:
-  Index take() { return next_.fetch_add(1, std::memory_order_relaxed); }
-
-private:
-  std::atomic<Index> next_{0};
-};
-
 // The first exception among the workers of a call. One that leaves a thread of OpenMP ends the
 // program, and the others would wait for the lost piece for ever. So they give up.
 class Failure {
@@ -70,6 +57,16 @@ private:
   std::this_thread::yield();
 }
 
+// Tells the processor that this thread only waits. Most Arm cores ignore `yield`, but pause for
+// `isb`.
+inline void spin_hint() {
+#if defined(SCANSION_DETAIL_HOST_PASS) && defined(__x86_64__)
+  __builtin_ia32_pause();
+#elif defined(SCANSION_DETAIL_HOST_PASS) && defined(__aarch64__)
+  asm volatile("isb");
+#endif
+}
+
 // Spins briefly, then gives the core away: with more threads than cores, the thread waited for may
 // need this very core.
 template <class Ready>
@@ -79,28 +76,25 @@ void wait_until(Ready const& ready) {
       yield_to_others();
     } else {
       ++spins;
-#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
-      __builtin_ia32_pause();
-#endif
+      spin_hint();
     }
   }
 }
 
-// Calls body(share) for each share below `count`, and returns when all calls have. Share k goes to
-// thread k, as in a Kokkos loop, so it finds the pages that the thread touched first. Throws what a
-// call threw.
+// launch_shares(), which throws what a share has thrown.
+template <class Exec>
+[[gnu::noinline]] void run_guarded(Label const& label, Exec const& exec, Index count,
+                                   ShareTask task) {
+  Failure failure;
+  auto const guarded = [&](Index share) { failure.guard([&] { task(share); }); };
+  launch_shares(label, exec, count, count == 1 || in_region(exec) ? task : ShareTask(guarded));
+  failure.rethrow();
+}
+
+// The same for any body(share).
 template <class Exec, class Body>
 void run_shares(Label const& label, Exec const& exec, Index count, Body const& body) {
-  if (count == 1 || in_region(exec)) {
-    KernelEvent const event(label, exec);
-    for (Index share = 0; share < count; ++share)
-      body(share);
-  } else {
-    Failure failure;
-    Kokkos::parallel_for(label.text(), IndexPolicy<Exec>(exec, 0, count).set_chunk_size(1),
-                         [&failure, &body](Index share) { failure.guard([&] { body(share); }); });
-    failure.rethrow();
-  }
+  run_guarded(label, exec, count, ShareTask(body));
 }
 
 // Calls worker() once on each of up to `count` threads.

@@ -5,6 +5,7 @@
 
 #include <scansion/backends/common/scan/forms.hpp>
 #include <scansion/backends/common/support/operator_traits.hpp>
+#include <scansion/backends/common/teams/nested_range.hpp>
 #include <scansion/detail/support/public_types.hpp>
 
 #include <type_traits>
@@ -72,8 +73,9 @@ public:
         own_items_(count - group.rank() * items),
         members_(lesser((count + items - 1) / items, group.size())) {}
 
+  template <Receivers Who>
   KOKKOS_FORCEINLINE_FUNCTION T reduce() const {
-    return group_.reduce(own_carry().value, members_, op_);
+    return group_.template reduce<Who>(own_carry().value, members_, op_);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Folds<C> folds() const {

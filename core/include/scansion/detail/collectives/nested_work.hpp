@@ -64,7 +64,7 @@ struct ScanWork {
 };
 
 template <class I, class Keep, class Emit>
-struct CompactWork {
+struct CompactWork : Compacts {
   using result_type = I;
 
   Keep const& keep;

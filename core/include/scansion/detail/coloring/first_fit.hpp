@@ -39,35 +39,20 @@ int count_colors(Label const& call, Exec const& exec, int const* colors, int num
   return static_cast<int>(count.value);
 }
 
-struct CopyColor {
-  int* to;
-  int const* from;
-
-  KOKKOS_FUNCTION void operator()(Index v) const { to[v] = from[v]; }
-};
-
 // Fences `exec`.
 template <class Exec>
 void copy_colors(Label const& call, Exec const& exec, int* to, int const* from, int num_vertices) {
-  for_each_index(call / "copy_colors", exec, num_vertices, CopyColor{to, from});
+  for_each_index(call / "copy_colors", exec, num_vertices, CopyInts{from, to});
   fence(exec, call / "copy_colors");
-}
-
-// Writes the ranks of a listed order into the words, and colors. Does not fence.
-template <class Exec, class Graph>
-void start_first_fit(Label const& call, Exec const& exec, GreedyProblem<Graph> problem) {
-  VertexOrder& order = problem.order;
-  order.shallow = order.shallow && !has_large_net<Graph>(problem.lengths);
-  for_each_index(call / "write_ranks", exec, problem.graph.num_vertices,
-                 WriteRank{order, problem.words});
-  run_greedy(call, exec, problem);
 }
 
 // Colors into `colors`, and returns how many it used. Fences `exec`.
 template <class Exec, class Lists>
-int first_fit(Label const& call, Exec const& exec, Surveyed<Lists> const& found,
-              VertexOrder const& order, int* colors) {
-  start_first_fit(call, exec, GreedyProblem<Lists>{found.lists, found.lengths, order, colors});
+int first_fit(Label const& call, Exec const& exec, Surveyed<Lists> const& found, VertexOrder order,
+              int* colors) {
+  order.shallow = order.shallow && !has_large_net<Lists>(found.lengths);
+  for_each_index(call / "write_ranks", exec, found.lists.num_vertices, WriteRank{order, colors});
+  run_greedy(call, exec, GreedyProblem<Lists>{found.lists, found.lengths, order, colors});
   return count_colors(call, exec, colors, found.lists.num_vertices);
 }
 

@@ -44,7 +44,7 @@ struct PlanInternals {
     Index const size = fetch(call, exec, offsets + shape.num_owned);
     plan.corners_ = allocate<int>(exec, "scansion::plan_corners", size);
     for_each_index(call / "copy_corners", exec, size,
-                   CopyVertex{{incidence.corners}, plan.corners_.data()});
+                   CopyInts{incidence.corners, plan.corners_.data()});
     plan.has_hub_ =
         reduce_indices<Largest>(call / "find_hubs", exec, shape.num_owned, MeasurePoint{offsets})
             .value >= corners_per_chunk;

@@ -121,19 +121,25 @@ private:
   bool met_ = false;
 };
 
+// Returns work(). If that throws, it first calls withdraw(why), which tells the other ranks.
+template <class Work, class Withdraw>
+auto or_withdraw(Work const& work, Withdraw const& withdraw) {
+  try {
+    return work();
+  } catch (std::invalid_argument const&) {
+    withdraw(News::Refused);
+    throw;
+  } catch (...) {
+    withdraw(News::Failed);
+    throw;
+  }
+}
+
 // Calls body(exchange), which must share once. If it throws before that, so do all other ranks.
 template <class Summary, class Body>
 void together(Label const& call, MPI_Comm comm, Body const& body) {
   Exchange<Summary> exchange(call, comm);
-  try {
-    body(exchange);
-  } catch (std::invalid_argument const&) {
-    exchange.withdraw(News::Refused);
-    throw;
-  } catch (...) {
-    exchange.withdraw(News::Failed);
-    throw;
-  }
+  mpi::or_withdraw([&] { body(exchange); }, [&](News why) { exchange.withdraw(why); });
 }
 
 } // namespace scansion::detail::mpi

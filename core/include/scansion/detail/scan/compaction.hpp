@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Compaction as an inclusive scan of tallies. A tally is twice the number of kept items, plus one
-// if the last item is kept, so that the sink need not ask again.
+// Compaction. For back ends with none of their own, it is an inclusive scan of tallies. A tally is
+// twice the number of kept items, plus one if the last item is kept, so that the sink need not ask
+// again.
 
+#include <scansion/backends/common/scan/compact_problem.hpp>
 #include <scansion/backends/select.hpp>
 #include <scansion/detail/support/totals.hpp>
 
@@ -47,6 +49,15 @@ struct StoreKeptCount {
   }
 };
 
+template <class Tally, class Exec, class Keep, class Emit, class Count>
+void scan_tallies(Label const& call, Context<Exec> const& context,
+                  CompactProblem<Keep, Emit, Count> const& problem) {
+  run_scan(call, context,
+           scan_problem<Tally>(problem.size, TallyKept<Keep>{{}, problem.keep}, JoinTallies{},
+                               Inclusive{}, NoHeads{}, EmitKept<Emit>{problem.emit},
+                               StoreKeptCount<Count>{problem.count}));
+}
+
 template <class Exec, class Keep, class Emit, class Count = StoreAt<Index>>
 void compact_indices(Label const& call, Context<Exec> const& context, Index size, Keep const& keep,
                      Emit const& emit, Count const& count = {}) {
@@ -56,21 +67,21 @@ void compact_indices(Label const& call, Context<Exec> const& context, Index size
                 "A compaction's emit must be callable, as const, with an index and a position.");
   require_callable_in_kernels<Exec, Keep, Index>();
   require_callable_in_kernels<Exec, Emit, Index, Index>();
-  auto const scan_as = [&](auto tally) {
-    run_scan(call, context,
-             scan_problem<decltype(tally)>(
-                 size, TallyKept<std::decay_t<Keep>>{{}, keep}, JoinTallies{}, Inclusive{},
-                 NoHeads{}, EmitKept<std::decay_t<Emit>>{emit}, StoreKeptCount<Count>{count}));
-  };
 
   if (size < 0)
     refuse(call, "the size is ", size);
-  if (size > INT32_MAX)
-    scan_as(std::uint64_t{});
-  else if (size > 0)
-    scan_as(typename TuningFor<Exec>::Tally{});
-  else if (count.address != nullptr)
-    report_total(call, context.exec, count, Index{0});
+  if (size == 0) {
+    if (count.address != nullptr)
+      report_total(call, context.exec, count, Index{0});
+    return;
+  }
+  using Problem = CompactProblem<std::decay_t<Keep>, std::decay_t<Emit>, Count>;
+  run_compaction(call, context, Problem{size, keep, emit, count}, [&](auto const& problem) {
+    if (size > INT32_MAX)
+      detail::scan_tallies<std::uint64_t>(call, context, problem);
+    else
+      detail::scan_tallies<typename TuningFor<Exec>::Tally>(call, context, problem);
+  });
 }
 
 inline constexpr char const* compact_call = "scansion::compact";

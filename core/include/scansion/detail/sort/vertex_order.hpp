@@ -105,33 +105,49 @@ struct ListVertices {
   }
 };
 
-struct CopyVertex {
-  VertexOrder from;
-  int* to;
-
-  KOKKOS_FUNCTION void operator()(Index rank) const { to[rank] = from[rank]; }
-};
-
 struct SortedVertices {
   Scratch memory;
   VertexOrder order;
 };
 
-// For size > 0. The result lasts until the next sort.
+// A list of `size` > 0 vertices, with the room to sort it. It lasts until the next one is made.
+template <class Exec>
+class VertexSorter {
+public:
+  VertexSorter(Exec const& exec, Index size)
+      : exec_(exec), size_(size),
+        memory_(take_scratch<OrderScratch>(exec, radix_table_size<Exec>(size) * sizeof(Index) +
+                                                     size * (2 * sizeof(int)))),
+        vertices_(reinterpret_cast<int*>(memory_.as<Index>() + radix_table_size<Exec>(size))),
+        spare_(vertices_ + size) {}
+
+  // For the caller to fill.
+  int* vertices() const { return vertices_; }
+
+  // Stable.
+  template <class Unsigned>
+  void sort(Label const& label, SortKey<Unsigned> const& key) {
+    radix_sort(label, exec_, vertices_, spare_, size_, key, key.bits, memory_.as<Index>());
+  }
+
+  SortedVertices result() const { return {memory_, {vertices_}}; }
+
+private:
+  Exec const& exec_;
+  Index size_;
+  Scratch memory_; // starts with the sort's table
+  int* vertices_;
+  int* spare_;
+};
+
 template <class Exec, class Unsigned>
 SortedVertices sort_vertices(Label const& label, Exec const& exec, int size,
                              SortKey<Unsigned> const& key, Ties ties = Ties::ById) {
-  Index const table_size = radix_table_size<Exec>(size);
-  Scratch const memory =
-      take_scratch<OrderScratch>(exec, table_size * sizeof(Index) + size * (2 * sizeof(int)));
-  auto* const table = memory.as<Index>();
-  int* vertices = reinterpret_cast<int*>(table + table_size);
-  int* spare = vertices + size;
-
+  VertexSorter sorter(exec, size);
   for_each_index(label / "list_vertices", exec, size,
-                 ListVertices{vertices, RandomPermutation(size), ties});
-  radix_sort(label / "sort_vertices", exec, vertices, spare, size, key, key.bits, table);
-  return {memory, {vertices}};
+                 ListVertices{sorter.vertices(), RandomPermutation(size), ties});
+  sorter.sort(label / "sort_vertices", key);
+  return sorter.result();
 }
 
 } // namespace scansion::detail

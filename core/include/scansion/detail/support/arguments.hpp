@@ -35,8 +35,9 @@ constexpr void require_access() {
                 "Every View must lie in memory that the execution space can access.");
 }
 
-inline void require_apart(Label const& call, char const* written_name, Placement const& written,
-                          char const* other_name, Placement const& other) {
+[[gnu::noinline]] inline void require_apart(Label const& call, char const* written_name,
+                                            Placement const& written, char const* other_name,
+                                            Placement const& other) {
   if (overlap(written, other))
     refuse(call, written_name, " (", written.count, " elements) overlaps ", other_name, " (",
            other.count, " elements)");

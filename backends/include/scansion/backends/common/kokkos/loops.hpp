@@ -7,9 +7,12 @@
 // that are private to each translation unit, so one in a header crashes once the linker merges the
 // copies.
 
+#include <scansion/backends/common/kokkos/shares.hpp>
 #include <scansion/backends/common/memory/scratch_pool.hpp>
 #include <scansion/backends/common/memory/span.hpp>
 #include <scansion/backends/common/tuning.hpp>
+
+#include <vector>
 
 namespace scansion::detail {
 
@@ -17,59 +20,54 @@ template <class Exec>
 inline constexpr bool runs_on_host =
     Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
 
+// The host threads that share `size` indices.
 template <class Exec>
-using IndexPolicy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>;
-
-// Kokkos::parallel_for, or a plain loop inside a parallel region.
-template <class Policy, class Body>
-void launch_loop(Label const& label, Policy const& policy, Body const& body) {
-  if constexpr (meets_regions<typename Policy::execution_space>) {
-    if (in_region(policy.space())) {
-      KernelEvent const event(label, policy.space());
-      for (Index i = policy.begin(); i < policy.end(); ++i)
-        body(i);
-      return;
-    }
-  }
-  Kokkos::parallel_for(label.text(), policy, body);
+Index sharing_threads(Exec const& exec, Index size) {
+  return greater<Index>(1, lesser<Index>(available_threads(exec), size));
 }
 
-// The same for a reduction into `result`, which lies in Memory. Does not fence.
-template <class Memory, class Policy, class Value, class Body>
-void launch_reduction(Label const& label, Policy const& policy, Body const& body, Value* result) {
-  if constexpr (meets_regions<typename Policy::execution_space>) {
-    if (in_region(policy.space())) {
-      KernelEvent const event(label, policy.space());
-      Value value = body.identity();
-      for (Index i = policy.begin(); i < policy.end(); ++i)
-        body(i, value);
-      *result = value;
-      return;
-    }
-  }
-  // With a View that the kernel can write, Kokkos adds no fence of its own, under its own label.
-  Kokkos::parallel_reduce(label.text(), policy, Reduction<Value, Body>{body},
-                          Kokkos::View<Value, Memory, Kokkos::MemoryUnmanaged>(result));
+// Calls body(i, more...) for each index of the range.
+template <class Body, class... More>
+void loop_over(Range range, Body const& body, More&... more) {
+  LocalCopy<Body> local = body;
+  for (Index i = range.begin; i < range.end; ++i)
+    local(i, more...);
 }
 
 template <class Exec, class Body>
 void for_each_index(Label const& label, Exec const& exec, Index size, Body const& body) {
-  // On a GPU, Kokkos before 4.6 counts a launch's threads in 32 bits, whatever the index type.
-  constexpr Index most = runs_on_host<Exec> ? no_index : Index{1} << 30;
-  Index first = 0;
-  for (; size - first > most; first += most)
-    launch_loop(label, IndexPolicy<Exec>(exec, first, first + most), body);
-  launch_loop(label, IndexPolicy<Exec>(exec, first, size), body);
+  if constexpr (launch_is_blocking<Exec>) {
+    Body const shared = untracked_copy(body);
+    Index const threads = sharing_threads(exec, size);
+    auto const one_share = [&](Index k) {
+      loop_over(piece(k, ceil_div(size, threads), size), shared);
+    };
+    launch_shares(label, exec, threads, ShareTask(one_share));
+  } else {
+    // On a GPU, Kokkos before 4.6 counts a launch's threads in 32 bits, whatever the index type.
+    constexpr Index most = Index{1} << 30;
+    Index first = 0;
+    do {
+      Kokkos::parallel_for(label.text(), IndexPolicy<Exec>(exec, first, lesser(first + most, size)),
+                           body);
+      first += most;
+    } while (first < size);
+  }
 }
 
 // For bodies whose cost varies along the range. Host threads take it in chunks as they become free.
 template <class Exec, class Body>
 void for_each_uneven_index(Label const& label, Exec const& exec, Index size, Body const& body,
                            [[maybe_unused]] int chunk = tuning::uneven_chunk) {
-  if constexpr (runs_on_host<Exec>) {
-    using Policy =
-        Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::Schedule<Kokkos::Dynamic>>;
-    launch_loop(label, Policy(exec, 0, size).set_chunk_size(chunk), body);
+  if constexpr (launch_is_blocking<Exec>) {
+    Body const shared = untracked_copy(body);
+    Tickets tickets;
+    auto const take_chunks = [&](Index /*thread*/) {
+      for (Index k = tickets.take(); k * chunk < size; k = tickets.take())
+        loop_over(piece(k, chunk, size), shared);
+    };
+    launch_shares(label, exec, sharing_threads(exec, ceil_div(size, chunk)),
+                  ShareTask(take_chunks));
   } else {
     for_each_index(label, exec, size, body);
   }
@@ -87,6 +85,13 @@ template <class Exec, class T>
 void fill(Label const& label, Exec const& exec, Span<T> const& array, T const& value) {
   for_each_index(label, exec, array.size, Fill<T>{array, value});
 }
+
+struct CopyInts {
+  int const* from;
+  int* to;
+
+  KOKKOS_FUNCTION void operator()(Index i) const { to[i] = from[i]; }
+};
 
 // One value from Memory, once the work before it is done. Fences `exec`.
 template <class Exec, class T, class Memory = typename Exec::memory_space>
@@ -114,24 +119,33 @@ struct ScratchMemory<ReductionScratch, Exec> {
   using type = ResultMemory<Exec>;
 };
 
-template <class Value, class Body>
-struct Merging : Body {
-  KOKKOS_FUNCTION Value identity() const { return {}; }
-  KOKKOS_FUNCTION void join(Value& value, Value const& other) const { value.merge(other); }
-};
-
 // Calls body(i, value) for each index and merges the values, in any order. A Value starts as
 // Value{}, and has merge(). Fences `exec`.
 template <class Value, class Exec, class Body>
 Value reduce_indices(Label const& label, Exec const& exec, Index size, Body const& body) {
-  using Memory = ResultMemory<Exec>;
-  Value on_host;
-  Scratch const slot =
-      runs_on_host<Exec> ? Scratch{} : take_scratch<ReductionScratch>(exec, sizeof(Value));
-  Value* const result = runs_on_host<Exec> ? &on_host : slot.as<Value>();
-  launch_reduction<Memory>(label, IndexPolicy<Exec>(exec, 0, size), Merging<Value, Body>{body},
-                           result);
-  return fetch<Exec, Value, Memory>(label, exec, result);
+  if constexpr (launch_is_blocking<Exec>) {
+    Index const threads = sharing_threads(exec, size);
+    Body const shared = untracked_copy(body);
+    std::vector<Value> parts(threads);
+    auto const one_share = [&](Index k) {
+      Value own{};
+      loop_over(piece(k, ceil_div(size, threads), size), shared, own);
+      parts[k] = own;
+    };
+    launch_shares(label, exec, threads, ShareTask(one_share));
+    fence(exec, label / "fetch");
+    for (Index k = 1; k < threads; ++k)
+      parts[0].merge(parts[k]);
+    return parts[0];
+  } else {
+    using Memory = ResultMemory<Exec>;
+    Scratch const slot = take_scratch<ReductionScratch>(exec, sizeof(Value));
+    // With a View that the kernel can write, Kokkos adds no fence of its own, under its own label.
+    Kokkos::parallel_reduce(label.text(), IndexPolicy<Exec>(exec, 0, size),
+                            Merging<Value, Body>{body},
+                            Kokkos::View<Value, Memory, Kokkos::MemoryUnmanaged>(slot.as<Value>()));
+    return fetch<Exec, Value, Memory>(label, exec, slot.as<Value>());
+  }
 }
 
 // A Value for reduce_indices: the lowest index noted, or no_index.

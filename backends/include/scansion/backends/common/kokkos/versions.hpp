@@ -20,6 +20,15 @@ static_assert(KOKKOS_VERSION >= 30400, "Scansion needs Kokkos 3.4 or later.");
 #define SCANSION_DETAIL_MAY_CALL_HOST
 #endif
 
+// Unrolls a loop of device code so many times. Clang cannot do that if the body holds assembly or a
+// call, which it takes to be convergent, and would warn.
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#define SCANSION_DETAIL_PRAGMA(text) _Pragma(#text)
+#define SCANSION_DETAIL_UNROLL(times) SCANSION_DETAIL_PRAGMA(unroll times)
+#else
+#define SCANSION_DETAIL_UNROLL(times)
+#endif
+
 // Defined in the compiler's pass that makes the host's code.
 #if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__) &&                                 \
     !defined(__SYCL_DEVICE_ONLY__) && !defined(_NVHPC_CUDA) && !defined(KOKKOS_ENABLE_OPENACC) &&  \
@@ -151,27 +160,46 @@ KOKKOS_FORCEINLINE_FUNCTION int count_leading_zeros(std::uint32_t x) {
 #endif
 }
 
-// The functor of a Kokkos reduction, from a Body with a call operator, identity() and join().
+KOKKOS_FORCEINLINE_FUNCTION int count_ones(std::uint64_t x) {
+#if KOKKOS_VERSION >= 40100
+  return Kokkos::Experimental::popcount_builtin(x);
+#elif defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  return __popcll(x);
+#else
+  return __builtin_popcountll(x);
+#endif
+}
+
+// Before Kokkos 4, a GPU's team_scan aborts unless the size of the team is a power of two.
+KOKKOS_FORCEINLINE_FUNCTION constexpr bool can_team_scan([[maybe_unused]] int team_size) {
+#if KOKKOS_VERSION >= 40000
+  return true;
+#else
+  return (team_size & (team_size - 1)) == 0;
+#endif
+}
+
+// The functor of a Kokkos reduction, for a Value that starts as Value{} and has merge().
 template <class Value, class Body>
-struct Reduction {
+struct Merging {
   using value_type = Value;
 
   Body body;
 
   KOKKOS_FUNCTION void operator()(std::int64_t i, Value& value) const { body(i, value); }
-  KOKKOS_FUNCTION void init(Value& value) const { value = body.identity(); }
-  KOKKOS_FUNCTION void join(Value& value, Value const& other) const { body.join(value, other); }
+  KOKKOS_FUNCTION void init(Value& value) const { value = Value{}; }
+  KOKKOS_FUNCTION void join(Value& value, Value const& other) const { value.merge(other); }
 #if KOKKOS_VERSION < 30700
-  void join(Value volatile& value, Value const volatile& other) const {
-    body.join(const_cast<Value&>(value), const_cast<Value const&>(other));
+  KOKKOS_FUNCTION void join(Value volatile& value, Value const volatile& other) const {
+    const_cast<Value&>(value).merge(const_cast<Value const&>(other));
   }
 #endif
 };
 
 // An uninitialized rank-1 View, allocated in the order of `exec` where Kokkos can do that.
 template <class T, class Exec, class Memory = typename Exec::memory_space>
-Kokkos::View<T*, Memory> allocate([[maybe_unused]] Exec const& exec, std::string const& label,
-                                  std::size_t size) {
+[[gnu::noinline]] Kokkos::View<T*, Memory> allocate([[maybe_unused]] Exec const& exec,
+                                                    std::string const& label, std::size_t size) {
   using View = Kokkos::View<T*, Memory>;
 #if KOKKOS_VERSION >= 30700
   return View(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, label), size);
@@ -216,6 +244,14 @@ auto untracked(Make const& make) {
   } const restore{};
   Record::tracking_disable();
   return make();
+}
+
+template <class Functor>
+Functor untracked_copy(Functor const& functor) {
+  if constexpr (std::is_trivially_copyable_v<Functor>)
+    return functor;
+  else
+    return untracked([&] { return functor; });
 }
 
 // Shows Kokkos Tools a kernel that no Kokkos::parallel_* call launches.

@@ -13,7 +13,7 @@ namespace scansion::detail {
 
 // Marks the shared library that holds the calling code as one that dlclose leaves in memory.
 // Hidden, so that each library has its own copy.
-[[gnu::visibility("hidden")]] inline void keep_this_library_loaded() {
+[[gnu::visibility("hidden"), gnu::noinline]] inline void keep_this_library_loaded() {
 #ifdef RTLD_NODELETE
   [[maybe_unused]] static bool const done = [] {
     static char const inside_this_library = 0;

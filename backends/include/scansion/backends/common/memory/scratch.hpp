@@ -68,6 +68,19 @@ public:
   // Doubling bounds what is kept by the size of the newest.
   template <class Purpose, class Exec>
   Scratch take(Exec const& exec, std::size_t bytes, bool keep_outgrown) {
+    return take_in<typename ScratchMemory<Purpose, Exec>::type>(exec, Purpose::label, bytes,
+                                                                keep_outgrown);
+  }
+
+  // Whether a call still holds what take() gave it.
+  bool is_lent() const { return newest_.owner.use_count() > 1; }
+
+private:
+  static constexpr std::size_t min_bytes = 1024;
+
+  template <class Memory, class Exec>
+  [[gnu::noinline]] Scratch take_in(Exec const& exec, char const* label, std::size_t bytes,
+                                    bool keep_outgrown) {
     newest_.fresh = newest_.data == nullptr || newest_.bytes < bytes;
     if (!newest_.fresh)
       return newest_;
@@ -80,20 +93,13 @@ public:
       outgrown_.clear();
     newest_ = {};
 
-    using Memory = typename ScratchMemory<Purpose, Exec>::type;
     std::size_t space = bytes + scratch_alignment;
     auto const owner = std::make_shared<Kokkos::View<char*, Memory>>(
-        allocate<char, Exec, Memory>(exec, Purpose::label, space));
+        allocate<char, Exec, Memory>(exec, label, space));
     void* data = owner->data();
     newest_ = {owner, std::align(scratch_alignment, bytes, data, space), bytes, true};
     return newest_;
   }
-
-  // Whether a call still holds what take() gave it.
-  bool is_lent() const { return newest_.owner.use_count() > 1; }
-
-private:
-  static constexpr std::size_t min_bytes = 1024;
 
   Scratch newest_;
   std::vector<std::shared_ptr<void>> outgrown_;

@@ -15,6 +15,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <type_traits>
 
@@ -51,23 +52,42 @@ inline constexpr bool has_queue<Exec, std::void_t<decltype(queue_of(std::declval
 // Kokkos does not guard its list of hooks.
 inline std::mutex finalize_hook_mutex;
 
-template <class Purpose, class Exec>
+// The buffers of one purpose and one execution space.
 class ScratchPool {
 public:
-  static Scratch take(Exec const& exec, std::size_t bytes) {
+  // Never destroyed: Kokkos may be finalized at exit, after static objects are gone.
+  [[gnu::noinline]] static ScratchPool& make() {
     keep_this_library_loaded();
-    Queue queue;
-    if constexpr (has_queue<Exec>)
-      queue = queue_of(exec);
-    // Freeing a View waits for all kernels, of any instance. A scan promises not to, and in a
-    // parallel region one of them may be the caller's own.
-    bool const may_free = !in_region(exec);
-    bool const keep_outgrown = !may_free || !Purpose::fenced_on_return;
-    return instance().find(queue, may_free)->template take<Purpose>(exec, bytes, keep_outgrown);
+    auto pool = std::make_unique<ScratchPool>();
+    std::lock_guard const lock(finalize_hook_mutex);
+    Kokkos::push_finalize_hook([address = pool.get()] { address->clear(); });
+    return *pool.release();
   }
 
   // While no call runs.
-  static void clear() { instance().entries_.clear(); }
+  void clear() { entries_.clear(); }
+
+  // Entries are kept from the most to the least recently used. No View is made or freed under the
+  // lock, since that may wait for a kernel that is waiting for the lock.
+  [[gnu::noinline]] std::shared_ptr<ScratchBuffer> find(std::optional<Queue> queue, bool may_free) {
+    std::list<Entry> dropped; // freeing device memory waits for the kernels that use it
+    std::lock_guard const lock(mutex_);
+    auto const thread = std::this_thread::get_id();
+    auto const match = std::find_if(entries_.begin(), entries_.end(), [&](Entry const& entry) {
+      // On a host, the functor of a call that holds a buffer may make another call.
+      return entry.thread == thread &&
+             (queue ? entry.queue.handle == queue->handle && entry.queue.device == queue->device
+                    : !entry.buffer->is_lent());
+    });
+    if (match != entries_.end()) {
+      entries_.splice(entries_.begin(), entries_, match);
+    } else {
+      entries_.push_front({thread, queue.value_or(Queue{}), std::make_shared<ScratchBuffer>()});
+      while (may_free && entries_.size() > max_entries)
+        dropped.splice(dropped.end(), entries_, std::prev(entries_.end()));
+    }
+    return entries_.front().buffer;
+  }
 
 private:
   // Bounds the memory of a program that keeps making new threads or streams.
@@ -79,45 +99,29 @@ private:
     std::shared_ptr<ScratchBuffer> buffer;
   };
 
-  ScratchPool() {
-    std::lock_guard const lock(finalize_hook_mutex);
-    Kokkos::push_finalize_hook(clear);
-  }
-
-  static ScratchPool& instance() {
-    // Never destroyed: Kokkos may be finalized at exit, after static objects are gone.
-    static ScratchPool& pool = *new ScratchPool;
-    return pool;
-  }
-
-  // Entries are kept from the most to the least recently used. No View is made or freed under the
-  // lock, since that may wait for a kernel that is waiting for the lock.
-  std::shared_ptr<ScratchBuffer> find(Queue queue, bool may_free) {
-    std::list<Entry> dropped; // freeing device memory waits for the kernels that use it
-    std::lock_guard const lock(mutex_);
-    auto const thread = std::this_thread::get_id();
-    auto const match = std::find_if(entries_.begin(), entries_.end(), [&](Entry const& entry) {
-      // On a host, the functor of a call that holds a buffer may make another call.
-      return entry.thread == thread && entry.queue.handle == queue.handle &&
-             entry.queue.device == queue.device && (has_queue<Exec> || !entry.buffer->is_lent());
-    });
-    if (match != entries_.end()) {
-      entries_.splice(entries_.begin(), entries_, match);
-    } else {
-      entries_.push_front({thread, queue, std::make_shared<ScratchBuffer>()});
-      while (may_free && entries_.size() > max_entries)
-        dropped.splice(dropped.end(), entries_, std::prev(entries_.end()));
-    }
-    return entries_.front().buffer;
-  }
-
   std::mutex mutex_;
   std::list<Entry> entries_;
 };
 
 template <class Purpose, class Exec>
-Scratch take_scratch(Exec const& exec, std::size_t bytes) {
-  return ScratchPool<Purpose, Exec>::take(exec, bytes);
+ScratchPool& pool_of() {
+  static ScratchPool& pool = ScratchPool::make();
+  return pool;
+}
+
+template <class Purpose, class Exec>
+[[gnu::noinline]] Scratch take_scratch(Exec const& exec, std::size_t bytes) {
+  keep_this_library_loaded();
+  std::optional<Queue> queue;
+  if constexpr (has_queue<Exec>)
+    queue = queue_of(exec);
+  // Freeing a View waits for all kernels, of any instance. A scan promises not to, and in a
+  // parallel region one of them may be the caller's own.
+  bool const may_free = !in_region(exec);
+  bool const keep_outgrown = !may_free || !Purpose::fenced_on_return;
+  return pool_of<Purpose, Exec>()
+      .find(queue, may_free)
+      ->template take<Purpose>(exec, bytes, keep_outgrown);
 }
 
 // Whether kernels may still run when another instance gets the same buffer from the pool.

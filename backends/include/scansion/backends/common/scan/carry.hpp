@@ -7,6 +7,7 @@
 // the compiler would also look for them in the namespace of the caller's operator.
 
 #include <scansion/backends/common/memory/span.hpp>
+#include <scansion/backends/common/support/operator_traits.hpp>
 
 #include <type_traits>
 
@@ -55,6 +56,17 @@ template <class Op, class C>
 KOKKOS_FORCEINLINE_FUNCTION C join(Op const& op, C const& left, C const& right) {
   return right.restarts ? right
                         : C::of(detail::combine(op, left.value, right.value), left.restarts);
+}
+
+// Sums of numbers need none of the care for empty prefixes, since adding zero changes nothing.
+template <class C, class Op>
+inline constexpr bool is_sum_of_numbers =
+    !C::segmented && is_sum<Op> &&
+    (is_integer<decltype(C::value)> || std::is_floating_point_v<decltype(C::value)>);
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T zero() {
+  return static_cast<T>(-T{0}); // +0.0 would turn -0.0 into +0.0
 }
 
 // The carry of a list of runs that may be empty. Operators have no identity to stand for that.

@@ -30,8 +30,10 @@ constexpr int odd_run(int packs) {
   return (whole % 2 == 1 ? whole : whole - 1) * Pack<T>::size;
 }
 
+inline constexpr int fixed_run_packs = 13;
+
 template <class T>
-inline constexpr int fixed_run = odd_run<T>(13);
+inline constexpr int fixed_run = odd_run<T>(fixed_run_packs);
 
 // What a warp's scan of carry_at(0), ..., carry_at(count - 1) leaves in the last of those lanes:
 // stretches of 2^k carries, from the right end on, each folded as a perfect tree.
@@ -79,14 +81,17 @@ struct TreeShape {
     return fold_siblings(problem, count, [&](int k) { return node_at(first + k); });
   }
 
-  // All that precedes a leaf: on each level, the earlier siblings of its ancestor.
-  template <class Problem, class NodeAt>
-  KOKKOS_FUNCTION auto before(Problem const& problem, Index leaf, NodeAt const& node_at) const {
+  // All that precedes a leaf: on each level, the earlier siblings of its ancestor, which
+  // fold_first(level, parent, count) folds.
+  SCANSION_DETAIL_MAY_CALL_HOST
+  template <class Problem, class FoldFirst>
+  KOKKOS_FUNCTION static auto before(Problem const& problem, Index leaf,
+                                     FoldFirst const& fold_first) {
     Prefix<typename Problem::carry_type> prefix;
     for (int level = levels_for(leaf) - 1; level >= 0; --level) {
       Index const ancestor = leaf >> (level * level_bits);
       if (int const earlier = static_cast<int>(ancestor % fan_out); earlier > 0)
-        prefix.append(problem, fold(problem, level, ancestor / fan_out, earlier, node_at));
+        prefix.append(problem, fold_first(level, ancestor / fan_out, earlier));
     }
     return prefix;
   }

@@ -135,6 +135,8 @@ public:
     return heads_from(words_, static_cast<unsigned>(element - first_));
   }
 
+  KOKKOS_FUNCTION HeadWord const* words() const { return words_; }
+
   // The last head in `range`, or no_index.
   KOKKOS_FUNCTION Index last_in(Range range) const {
     for (Index end = range.end; end > range.begin;) {
@@ -164,6 +166,7 @@ class HeadBits<NoHeads, Capacity> {
 public:
   KOKKOS_FUNCTION void mark(NoHeads /*heads*/, Range /*elements*/, GroupRank /*group*/ = {}) {}
   KOKKOS_FORCEINLINE_FUNCTION HeadWord from(Index /*element*/) const { return 0; }
+  KOKKOS_FUNCTION HeadWord const* words() const { return nullptr; }
   KOKKOS_FUNCTION Index last_in(Range /*range*/) const { return no_index; }
 };
 

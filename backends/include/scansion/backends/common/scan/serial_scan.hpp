@@ -3,15 +3,10 @@
 
 // One thread's share of a scan: the carry of a range, and its results.
 
+#include <scansion/backends/common/kokkos/shares.hpp>
 #include <scansion/backends/common/scan/problem.hpp>
 
 namespace scansion::detail {
-
-// Through a copy, the compiler knows that no store changes a problem's pointers. Copying a functor
-// that holds Views would cost more than that saves.
-template <class Problem>
-using LocalCopy =
-    std::conditional_t<std::is_trivially_copyable_v<Problem>, Problem const, Problem const&>;
 
 // The inner loops, an element at a time. The host back end has others with the same interface.
 struct ScalarLoops {

@@ -31,14 +31,14 @@ public:
   char const* call() const { return call_; }
 
   // Past max_phases, the innermost one is replaced.
-  Label operator/(char const* phase) const {
+  [[gnu::noinline]] Label operator/(char const* phase) const {
     Label within = *this;
     if (!is_named_)
       *std::find(within.phases_.begin(), within.phases_.end() - 1, nullptr) = phase;
     return within;
   }
 
-  std::string text() const {
+  [[gnu::noinline]] std::string text() const {
     constexpr std::size_t usual_length = 96; // so that there is one allocation
     std::string joined;
     joined.reserve(usual_length);

@@ -12,7 +12,7 @@ namespace scansion::detail {
 
 // Throws std::invalid_argument with the text "call: parts...".
 template <class... Parts>
-[[noreturn]] void refuse(Label const& call, Parts const&... parts) {
+[[noreturn, gnu::cold]] void refuse(Label const& call, Parts const&... parts) {
   std::ostringstream message;
   ((message << call.call() << ": ") << ... << parts);
   throw std::invalid_argument(message.str());

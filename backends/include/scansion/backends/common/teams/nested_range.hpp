@@ -8,7 +8,7 @@
 //
 //   rank(), size()
 //   scan(carry, count, op)               its Folds
-//   reduce(value, count, op)
+//   reduce<Receivers>(value, count, op)
 //   next_flagged(flag, value, otherwise) the value of the next higher member whose flag is set
 //
 // A group for a nested range also has:
@@ -17,11 +17,17 @@
 //   tally(n)                             the Folds of a sum of numbers from 0 to `batch`
 //   once(body)                           calls body() on the member's behalf
 
-#include <scansion/backends/common/support/index.hpp>
+#include <scansion/backends/common/memory/span.hpp>
 
 #include <type_traits>
 
 namespace scansion::detail {
+
+// The members that need the result of a reduction.
+enum class Receivers { All, First };
+
+// A base for the work of a nested compaction, which has keep(i) and emit(i, position).
+struct Compacts {};
 
 enum class Level { None, TeamThread, TeamVector, ThreadVector };
 
@@ -62,6 +68,25 @@ KOKKOS_FORCEINLINE_FUNCTION auto member_of(Nested const& range) -> decltype((ran
 template <class Nested>
 KOKKOS_FORCEINLINE_FUNCTION auto member_of(Nested const& range) -> decltype((range.thread)) {
   return range.thread;
+}
+
+template <class Nested, class = void>
+inline constexpr bool holds_member = false;
+
+template <class Nested>
+inline constexpr bool
+    holds_member<Nested, std::void_t<decltype(member_of(std::declval<Nested>()))>> = true;
+
+// The ThreadVectorRange from 0 to `count`, on the lanes of another. Where a range keeps no member,
+// it reads none either, so any will do.
+template <class Nested>
+KOKKOS_FORCEINLINE_FUNCTION auto on_same_lanes([[maybe_unused]] Nested const& range, int count) {
+  if constexpr (holds_member<Nested>) {
+    return Kokkos::ThreadVectorRange(member_of(range), count);
+  } else {
+    RawArray<typename NestedTraits<Nested>::member_type, 1> unread{};
+    return Kokkos::ThreadVectorRange(unread[0], count);
+  }
 }
 
 // On a host, this is one thread's share of a team's range.

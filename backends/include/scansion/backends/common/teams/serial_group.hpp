@@ -11,8 +11,8 @@
 namespace scansion::detail {
 
 // Exchange::show(member, value, count, visit) calls visit(rank, that member's value) on every
-// member, for each rank below `count` in turn. With PerLane, a member's vector lanes share its
-// work.
+// member, for each rank below `count` in turn. An Exchange that `can_sum` has a faster way for
+// some sums of numbers. With PerLane, a member's vector lanes share its work.
 template <class Member, class Exchange, bool PerLane = false>
 struct SerialGroup {
   static constexpr int batch =
@@ -28,6 +28,10 @@ struct SerialGroup {
     Folds<C> folds{{}, own, own};
     if (!PerLane && size() == 1)
       return folds;
+    if constexpr (Exchange::can_sum && is_sum_of_numbers<C, Op>) {
+      if (Exchange::try_sum(member, own, count, folds))
+        return folds;
+    }
     Prefix<C> so_far;
     Exchange::show(member, own, count, [&](int other, C const& carry) {
       if (other == rank())
@@ -40,7 +44,7 @@ struct SerialGroup {
     return folds;
   }
 
-  template <class T, class Op>
+  template <Receivers, class T, class Op>
   KOKKOS_FUNCTION T reduce(T const& value, int count, Op const& op) const {
     return scan(Carry<T, false>{value}, count, op).total.value;
   }

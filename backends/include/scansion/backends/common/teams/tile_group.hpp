@@ -29,18 +29,38 @@ struct TileGroup {
     return {size == 1 ? 0 : member->team_rank(), size};
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION void barrier() const {
+    if (size > 1)
+      member->team_barrier();
+  }
+
   // The team calls body(i) for each i below `count`, and then meets at a barrier.
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, Body const& body) const {
     for (int i = rank_and_size().rank; i < count; i += size)
       body(i);
-    if (size > 1)
-      member->team_barrier();
+    barrier();
   }
 
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION void for_each(Range range, Body const& body) const {
     for_each(static_cast<int>(range.size()), [&](int k) { body(range.begin + k); });
+  }
+
+  // The team sets to[i] = load(i) for each i below `count`, and then meets at a barrier. A member
+  // has Batch loads in flight, which a compiler would not move ahead of the stores by itself.
+  template <int Batch, class T, class Load>
+  KOKKOS_FORCEINLINE_FUNCTION void gather(T* to, int count, Load const& load) const {
+    for (int first = rank_and_size().rank; first < count; first += Batch * size) {
+      RawArray<T, Batch> loaded{};
+      for (int b = 0; b < Batch; ++b)
+        if (first + b * size < count)
+          loaded[b] = load(first + b * size);
+      for (int b = 0; b < Batch; ++b)
+        if (first + b * size < count)
+          to[first + b * size] = loaded[b];
+    }
+    barrier();
   }
 };
 
@@ -59,7 +79,7 @@ struct TileKernel {
   }
 };
 
-// Stands in for a team's scratch inside a parallel region.
+// Stands in for the teams' scratch on a host.
 struct TileScratch {
   static constexpr char const* label = "scansion::scratch::tile";
   static constexpr bool fenced_on_return = true;
@@ -68,20 +88,27 @@ struct TileScratch {
 // Calls body(group, shared) for each tile, with an uninitialized Shared.
 template <class Shared, class Exec, class Body>
 void for_each_tile(Label const& label, Exec const& exec, Index tiles, Body const& body) {
-  if constexpr (meets_regions<Exec>) {
-    if (in_region(exec)) {
-      Scratch const memory = take_scratch<TileScratch>(exec, sizeof(Shared));
-      KernelEvent const event(label, exec);
-      for (Index tile = 0; tile < tiles; ++tile)
-        body(TileGroup<Exec>{nullptr, tile}, *memory.as<Shared>());
-      return;
-    }
+  if constexpr (launch_is_blocking<Exec>) {
+    struct alignas(greater<std::size_t>(cache_line, alignof(Shared))) OwnLines {
+      Shared shared;
+    };
+    Body const untracked_body = untracked_copy(body);
+    Index const threads = sharing_threads(exec, tiles);
+    Scratch const memory =
+        take_scratch<TileScratch>(exec, available_threads(exec) * sizeof(OwnLines));
+    auto const one_share = [&](Index k) {
+      Range const share = piece(k, ceil_div(tiles, threads), tiles);
+      for (Index tile = share.begin; tile < share.end; ++tile)
+        untracked_body(TileGroup<Exec>{nullptr, tile}, memory.as<OwnLines>()[k].shared);
+    };
+    launch_shares(label, exec, threads, ShareTask(one_share));
+  } else {
+    using Kernel = TileKernel<Exec, Shared, Body>;
+    constexpr int rounding = 16; // Kokkos rounds each request up
+    Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), TileGroup<Exec>::size);
+    policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(Kernel::bytes + rounding));
+    Kokkos::parallel_for(label.text(), policy, Kernel{body});
   }
-  using Kernel = TileKernel<Exec, Shared, Body>;
-  constexpr int rounding = 16; // Kokkos rounds each request up
-  Kokkos::TeamPolicy<Exec> policy(exec, static_cast<int>(tiles), TileGroup<Exec>::size);
-  policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(Kernel::bytes + rounding));
-  Kokkos::parallel_for(label.text(), policy, Kernel{body});
 }
 
 } // namespace scansion::detail

@@ -6,6 +6,7 @@
 // In a Kokkos team, threadIdx.x is the vector lane and threadIdx.y the rank.
 
 #include <scansion/backends/common/teams/nested_range.hpp>
+#include <scansion/backends/cuda/block/rake.hpp>
 #include <scansion/backends/cuda/block/scan.hpp>
 
 namespace scansion::detail::cuda {
@@ -25,7 +26,7 @@ struct LaneGroup {
     return scan_lanes(lanes, own, count, op);
   }
 
-  template <class T, class Op>
+  template <Receivers, class T, class Op>
   __device__ T reduce(T const& value, int count, Op const& op) const {
     return reduce_lanes(lanes, value, count, op);
   }
@@ -54,6 +55,12 @@ __device__ Slots<C>& team_slots() {
   static_assert(sizeof(C::value) <= 512, "On CUDA, a team's values may have up to 512 bytes.");
   __shared__ Slots<C> slots;
   return slots;
+}
+
+template <class T>
+__device__ Rake<T>& team_rake() {
+  __shared__ Rake<T> rake;
+  return rake;
 }
 
 class BlockGroup {
@@ -90,23 +97,12 @@ public:
     }
   }
 
-  template <class T, class Op>
+  template <Receivers Who, class T, class Op>
   __device__ T reduce(T const& value, int count, Op const& op) const {
-    using C = Carry<T, false>;
-    if constexpr (has_redux<T, Op>) {
-      auto& slots = team_slots<C>();
-      int const busy = count * me_.lanes.stride;
-      slots.exchange(me_, C{redux<Op>(value, rank() < count && me_.lanes.ends_member())}, busy);
-      if (int const lane = me_.lanes.lane; me_.warp == 0) {
-        T const total = redux<Op>(slots[lane].value, lane < warps_for(busy));
-        if (lane == 0)
-          slots.total() = {total};
-      }
-      sync_block();
-      return slots.total().value;
-    } else {
-      return scan(C{value}, count, op).total.value;
-    }
+    if constexpr (can_rake<T, Op>)
+      return rake<Who>(rank() < count && me_.lanes.ends_member() ? value : neutral<T, Op>(), op);
+    else
+      return scan(Carry<T, false>{value}, count, op).total.value;
   }
 
   template <class T>
@@ -137,6 +133,21 @@ private:
 
   __device__ static int thread() {
     return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
+  }
+
+  template <Receivers Who, class T, class Op>
+  __device__ T rake(T value, Op const& op) const {
+    Rake<T>& shared = team_rake<T>();
+    int const runs = shared.fill(thread(), me_.threads, value, op);
+    if (me_.warp == 0) {
+      value = shared.fold(me_.lanes.lane, runs, op);
+      if (Who == Receivers::All && me_.lanes.lane == 0)
+        shared.total = value;
+      if (Who == Receivers::First && me_.lanes.stride > 1) // for the member's other vector lanes
+        value = me_.lanes.show(value).at(0);
+    }
+    sync_block();
+    return Who == Receivers::All ? shared.total : value;
   }
 
   template <class C, class Op>

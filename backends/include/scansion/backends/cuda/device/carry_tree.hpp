@@ -22,7 +22,7 @@
 // 32-bit epoch, and written once per launch. An aligned 64-bit access is single-copy atomic, so a
 // cell with the right epoch holds the right bits. No other data passes between blocks, hence
 // relaxed accesses at GPU scope suffice and there is no fence. The stream orders one launch after
-// another.
+// another: a block that starts early touches no global memory before the last launch has ended.
 //
 // Stale cells. Nothing clears the cells between launches. The epoch lives beside the ticket on the
 // device and the taker of the last ticket advances it, so a replayed launch gets a new one too.
@@ -41,8 +41,12 @@ using Cell = unsigned long long;
 
 inline constexpr int cell_payload_bits = 32; // the epoch lies above them
 
+__device__ inline Cell cell_of(unsigned epoch, unsigned bits) {
+  return Cell{epoch} << cell_payload_bits | bits;
+}
+
 __device__ inline void store_cell(Cell* address, unsigned epoch, unsigned bits) {
-  store_relaxed(address, Cell{epoch} << cell_payload_bits | bits);
+  store_relaxed(address, cell_of(epoch, bits));
 }
 
 // The largest small grid. Every block has a warp for each of its groups.
@@ -81,6 +85,14 @@ public:
   // With fewer blocks than tiles, each block takes tickets until one is past the last tile.
   __device__ bool has_resident_blocks() const { return gridDim.x < tiles_; }
   __device__ bool has_tile(Ticket ticket) const { return ticket.tile < tiles_; }
+
+  // The first step of a kernel with Start::Early. Blocks of a next kernel that wait beside a small
+  // grid would crowd onto its few idle multiprocessors.
+  __device__ void start() const {
+    wait_for_earlier_kernels();
+    if (tiles_ > max_small_grid_tiles)
+      let_next_kernel_start();
+  }
 
   // All threads call; has one barrier.
   __device__ Ticket take_ticket(Shared& shared) const {
@@ -179,35 +191,65 @@ private:
                                 Carry& joined) const {
     // A parent also takes the group's last node, which this very block publishes.
     int const count = siblings.parent != 0 ? fan_out : siblings.count;
-    auto carry = blank<Carry>();
-    if (lane_id() < count)
-      read(siblings.first + lane_id(), epoch, carry);
-    carry = scan_lanes(Lanes(lane_id(), warp_size), carry, count, op).inclusive;
+    Carry const carry =
+        scan_lanes(Lanes(lane_id(), warp_size), read_siblings(siblings, count, epoch), count, op)
+            .inclusive;
     if (siblings.parent != 0 && lane_id() == fan_out - 1)
       write(siblings.parent, epoch, carry);
     if (lane_id() == siblings.count - 1)
       joined = carry;
   }
 
-  __device__ void write(unsigned node, unsigned epoch, Carry const& carry) const {
-    Words<Carry> const parts(carry);
-#pragma unroll
-    for (int w = 0; w < value_cells; ++w)
-      store_cell(cells_ + Index{node} * cells_per_node + w, epoch, parts.words[w]);
+  // Each of the first `count` lanes gets its node. Nothing before a segment's head matters, so the
+  // warp does not wait for those nodes. They count as heads, which no operator joins.
+  __device__ Carry read_siblings(Siblings siblings, int count, unsigned epoch) const {
+    auto carry = blank<Carry>();
+    bool is_missing = lane_id() < count;
+    if constexpr (Carry::segmented) {
+      // The two masks share no bit, so the larger has the highest lane.
+      for (unsigned heads = 0, missing = 1; missing > heads;) {
+        is_missing = is_missing && !try_read(siblings.first + lane_id(), epoch, carry);
+        missing = warp_ballot(all_lanes, is_missing);
+        heads = warp_ballot(all_lanes, !is_missing && lane_id() < siblings.count && carry.restarts);
+      }
+      carry.restarts = is_missing || carry.restarts;
+    } else {
+      while (is_missing)
+        is_missing = !try_read(siblings.first + lane_id(), epoch, carry);
+    }
+    return carry;
   }
 
-  __device__ void read(unsigned node, unsigned epoch, Carry& carry) const {
-    Words<Carry> parts;
-    for (bool complete = false; !complete;) {
-      complete = true;
+  // Cells move in pairs where they can, which halves the requests. Each still has its own epoch.
+  __device__ void write(unsigned node, unsigned epoch, Carry const& carry) const {
+    Cell* const first = cells_ + Index{node} * cells_per_node;
+    Words<Carry> const parts(carry);
 #pragma unroll
-      for (int w = 0; w < value_cells; ++w) {
-        Cell const cell = load_relaxed(cells_ + Index{node} * cells_per_node + w);
-        parts.words[w] = static_cast<unsigned>(cell);
-        complete &= cell >> cell_payload_bits == epoch;
-      }
+    for (int w = 0; w + 1 < value_cells; w += 2)
+      store_pair_relaxed(first + w, cell_of(epoch, parts.words[w]),
+                         cell_of(epoch, parts.words[w + 1]));
+    if constexpr (value_cells % 2 == 1)
+      store_cell(first + value_cells - 1, epoch, parts.words[value_cells - 1]);
+  }
+
+  // Returns whether the node is there. If not, `carry` gets arbitrary bits.
+  __device__ bool try_read(unsigned node, unsigned epoch, Carry& carry) const {
+    Cell const* const first = cells_ + Index{node} * cells_per_node;
+    Cell cells[value_cells];
+#pragma unroll
+    for (int w = 0; w + 1 < value_cells; w += 2)
+      load_pair_relaxed(first + w, cells[w], cells[w + 1]);
+    if constexpr (value_cells % 2 == 1)
+      cells[value_cells - 1] = load_relaxed(first + value_cells - 1);
+    Words<Carry> parts;
+    bool complete = true;
+#pragma unroll
+    for (int w = 0; w < value_cells; ++w) {
+      parts.words[w] = static_cast<unsigned>(cells[w]);
+      complete &= cells[w] >> cell_payload_bits == epoch;
     }
     parts.copy_to(carry);
+    return complete;
   }
 
   Cell* ticket_ = nullptr; // the last launch's epoch above the next tile's number

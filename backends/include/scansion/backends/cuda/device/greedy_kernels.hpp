@@ -8,9 +8,9 @@
 // The lowest uncolored rank waits for nothing, and its warp never spins without serving it. See
 // GreedyProblem for the memory order. In a PartialProblem, to stall counts as getting a color.
 
+#include <scansion/backends/common/coloring/lane_share.hpp>
 #include <scansion/backends/common/coloring/partial_problem.hpp>
 #include <scansion/backends/common/tuning.hpp>
-#include <scansion/backends/cuda/device/lane_share.hpp>
 #include <scansion/backends/cuda/warp/lanes.hpp>
 
 namespace scansion::detail::cuda {

@@ -10,6 +10,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace scansion::detail::cuda {
 
@@ -52,16 +53,44 @@ Index blocks_that_fit(Label const& label, Kokkos::Cuda const& exec, void (*kerne
   return Index{greater(each, 1)} * exec.cuda_device_prop().multiProcessorCount;
 }
 
+// Whether the kernel was compiled for Hopper or later. Code for an older GPU runs there too, but
+// its wait_for_earlier_kernels() is empty.
+inline bool is_compiled_for_hopper(Label const& label, void const* kernel) {
+  constexpr int hopper = 90;
+  cudaFuncAttributes attributes{};
+  check(label, cudaFuncGetAttributes(&attributes, kernel));
+  return attributes.ptxVersion >= hopper;
+}
+
+enum class Start { InOrder, Early };
+
+// With Start::Early, the GPU sets the kernel up while the one before it ends, which saves a
+// microsecond or two. Its first step must then be wait_for_earlier_kernels().
 template <class Arguments>
 void launch(Label const& label, Kokkos::Cuda const& exec, void (*kernel)(Arguments), Grid grid,
-            Arguments const& arguments) {
+            Arguments const& arguments, [[maybe_unused]] Start start = Start::InOrder) {
   KernelEvent const event(label, exec);
   check(label, cudaSetDevice(exec.cuda_device()));
   prepare_lock_based_atomics();
+  auto const* const function = reinterpret_cast<void const*>(kernel);
+  dim3 const blocks(static_cast<unsigned>(grid.blocks));
   void* addresses[] = {const_cast<Arguments*>(&arguments)};
-  check(label, cudaLaunchKernel(reinterpret_cast<void const*>(kernel),
-                                dim3(static_cast<unsigned>(grid.blocks)), dim3(grid.threads),
-                                addresses, grid.shared_bytes, exec.cuda_stream()));
+#if CUDART_VERSION >= 12030 // the first whose graphs can capture such a launch
+  // For each host thread and device, since a program may hold code for several GPUs.
+  thread_local std::pair<int, bool> known{-1, false};
+  if (start == Start::Early && known.first != exec.cuda_device())
+    known = {exec.cuda_device(), is_compiled_for_hopper(label, function)};
+  if (start == Start::Early && known.second) {
+    cudaLaunchAttribute early{};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    cudaLaunchConfig_t const config{
+        blocks, dim3(grid.threads), grid.shared_bytes, exec.cuda_stream(), &early, 1};
+    return check(label, cudaLaunchKernelExC(&config, function, addresses));
+  }
+#endif
+  check(label, cudaLaunchKernel(function, blocks, dim3(grid.threads), addresses, grid.shared_bytes,
+                                exec.cuda_stream()));
 }
 
 // Scratch that starts as zeros, and from then on holds what the kernels of this purpose leave.

@@ -25,11 +25,6 @@ inline constexpr bool can_scan = sizeof(typename Problem::value_type) <= 128 &&
                                  alignof(typename Problem::value_type) <= 64 &&
                                  sizeof(ScanLaunch<Problem>) <= max_argument_bytes;
 
-template <class T>
-bool is_long(Index size) {
-  return size * Index{sizeof(T)} > tuning::long_scan_bytes;
-}
-
 // Elements per thread when the input is a View.
 template <class T>
 int run_length_of_view(Index size, bool segmented) {
@@ -40,7 +35,10 @@ int run_length_of_view(Index size, bool segmented) {
     for (int packs = tuning::shortest_run; packs <= longest; packs += 2)
       if (size <= tiles * scan_threads * odd_run<T>(packs))
         return odd_run<T>(packs);
-  return odd_run<T>(is_long<T>(size) ? longest : tuning::middle_run);
+  Index const bytes = size * Index{sizeof(T)};
+  if (bytes <= tuning::cached_scan_bytes && !segmented)
+    return odd_run<T>(tuning::shortest_run);
+  return odd_run<T>(bytes > tuning::long_scan_bytes ? longest : tuning::middle_run);
 }
 
 template <class Problem>
@@ -97,9 +95,12 @@ void scan(Label const& label, Context<Kokkos::Cuda> const& context, Problem cons
   }
   Grid grid{tiles, scan_threads,
             stage_offset(problem) + tile_bytes + arguments.head_words() * sizeof(HeadWord)};
-  if (is_memory_bound<Problem> && is_long<T>(problem.size))
+  Index const bytes = problem.size * Index{sizeof(T)};
+  arguments.prefetches = bytes > tuning::prefetched_scan_bytes;
+  if (is_memory_bound<Problem> && bytes > tuning::cached_scan_bytes)
     grid.blocks = lesser(tiles, blocks_that_fit(label, context.exec, scan_tiles<Problem>, grid));
-  cuda::launch(label / "scan_tiles", context.exec, scan_tiles<Problem>, grid, arguments);
+  cuda::launch(label / "scan_tiles", context.exec, scan_tiles<Problem>, grid, arguments,
+               Start::Early);
 }
 
 } // namespace scansion::detail::cuda

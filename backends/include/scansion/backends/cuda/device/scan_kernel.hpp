@@ -7,8 +7,8 @@
 // their runs, the block scans those carries, the CarryTree supplies what precedes the tile, and
 // threads scan their runs in place.
 
+#include <scansion/backends/common/scan/run.hpp>
 #include <scansion/backends/common/tuning.hpp>
-#include <scansion/backends/cuda/block/run.hpp>
 #include <scansion/backends/cuda/block/scan.hpp>
 #include <scansion/backends/cuda/device/carry_tree.hpp>
 #include <scansion/backends/cuda/warp/staging.hpp>
@@ -24,6 +24,7 @@ struct ScanLaunch {
   Index const* cursors; // heads.locate() at each tile edge; null to locate in the kernel
   int run;              // elements per thread: one, or whole Packs
   Index checks = 0;     // of the heads, for each tile
+  bool prefetches = false;
 
   __host__ __device__ int tile_size() const { return run * scan_threads; }
   __host__ __device__ int head_words() const {
@@ -32,6 +33,13 @@ struct ScanLaunch {
 
   __device__ HeadWord* head_words_after(typename Problem::value_type* stage) const {
     return reinterpret_cast<HeadWord*>(stage + tile_size());
+  }
+
+  // The runs of a warp have as many words as one run has elements.
+  __device__ void clear_heads_of_warp(typename Problem::value_type* stage) const {
+    static_assert(head_word_bits == warp_size);
+    for (int w = lane_id(); Problem::segmented && w < run; w += warp_size)
+      head_words_after(stage)[warp_id() * run + w] = 0;
   }
 
   __device__ Range elements(Index tile) const { return piece(tile, tile_size(), problem.size); }
@@ -73,7 +81,7 @@ inline constexpr bool needs_few_registers =
 // Whether a scan does little but move memory. A long one then keeps its blocks resident, which
 // leaves no multiprocessor's shared memory idle between tiles, and prefetches later tiles into L2.
 template <class Problem>
-inline constexpr bool is_memory_bound = !Problem::calls_user_code && !Problem::segmented;
+inline constexpr bool is_memory_bound = !Problem::calls_user_code && !Problem::picks;
 
 // What a block keeps in shared memory, besides its tile.
 template <class Carry>
@@ -96,7 +104,7 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
   int const warp_begin = warp_id() * warp_size * launch.run;
   int const warp_count = greater(0, lesser(count - warp_begin, warp_size * launch.run));
   start_loading(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
-  if (is_memory_bound<Problem> && launch.tree.has_resident_blocks())
+  if (is_memory_bound<Problem> && launch.prefetches)
     cuda::prefetch_l2(problem,
                       elements.begin + warp_begin + tuning::prefetch_bytes / Index{sizeof(T)},
                       warp_count);
@@ -136,6 +144,8 @@ __device__ __forceinline__ void scan_tile(ScanLaunch<Problem> const& launch, Tic
                       Window<T>{stage, elements.begin});
   } else {
     store_results(problem, elements.begin + warp_begin, warp_count, stage + warp_begin);
+    if (is_memory_bound<Problem> && launch.tree.has_resident_blocks())
+      launch.clear_heads_of_warp(stage);
   }
 }
 
@@ -148,8 +158,8 @@ __global__ void __launch_bounds__(scan_threads,
 
   auto* const stage = reinterpret_cast<typename Problem::value_type*>(scansion_stage +
                                                                       stage_offset(launch.problem));
-  for (int w = static_cast<int>(threadIdx.x); w < launch.head_words(); w += scan_threads)
-    launch.head_words_after(stage)[w] = 0;
+  launch.clear_heads_of_warp(stage);
+  launch.tree.start();
   // The ticket's barrier also parts one tile's use of shared memory from the next one's.
   do {
     Ticket const ticket = launch.tree.take_ticket(shared.tree);

@@ -10,17 +10,6 @@
 
 namespace scansion::detail::cuda {
 
-// Sums of numbers need none of the care for empty prefixes, since adding zero changes nothing.
-template <class C, class Op>
-inline constexpr bool is_sum_of_numbers =
-    !C::segmented && is_sum<Op> &&
-    (is_integer<decltype(C::value)> || std::is_floating_point_v<decltype(C::value)>);
-
-template <class T>
-__device__ T zero() {
-  return static_cast<T>(-T{0}); // +0.0 would turn -0.0 into +0.0
-}
-
 template <class T, class Op>
 __device__ void combine_if(bool wanted, Op const& op, T const& left, T& value) {
   if constexpr (is_integer<T> && sizeof(T) == 4 && is_sum<Op>) {

@@ -26,16 +26,17 @@ struct SourceLoops {
 };
 
 // The fastest loops for a problem. A cache line of segmented bytes has more heads than a HeadWord,
-// and the vector loops look for a fall in the stored results.
+// and the vector loops look for a fall in the stored results. `ahead` is the distance to the
+// block that the worker reads next, if that is known.
 template <class Problem>
-auto loops_for([[maybe_unused]] Problem const& problem) {
+auto loops_for([[maybe_unused]] Problem const& problem, [[maybe_unused]] Index ahead = 0) {
   using T = typename Problem::value_type;
   if constexpr (Problem::in_source)
     return SourceLoops{};
   else if constexpr (has_simd<T, typename Problem::op_type> &&
                      !(Problem::segmented && sizeof(T) == 1) &&
                      (!Problem::must_rise || std::is_same_v<decltype(problem.sink), Span<T>>))
-    return SimdLoops<Problem>(problem);
+    return SimdLoops<Problem>(problem, ahead);
   else
     return ScalarLoops{};
 }

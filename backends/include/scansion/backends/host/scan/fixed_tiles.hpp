@@ -89,7 +89,9 @@ void scan_fixed_tiles(Problem const& problem, TreeShape tree, Tickets& tickets, 
             tree.fold(problem, level, node / fan_out, fan_out, node_at));
     }
     check_part(problem.heads, number, checks);
-    tile.scan(tree.before(problem, number, node_at));
+    tile.scan(TreeShape::before(problem, number, [&](int level, Index parent, int count) {
+      return tree.fold(problem, level, parent, count, node_at);
+    }));
   }
 }
 

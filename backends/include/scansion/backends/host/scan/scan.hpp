@@ -5,8 +5,11 @@
 //
 // A worker takes the next block, folds it, publishes that carry, gathers the carries of the blocks
 // before it, and scans the block, which is now in cache. Publishing never waits, so a slow worker
-// holds up the others for one fold at most. Every worker joins the same carries from left to right,
-// so floating results do not depend on who took which block.
+// holds up the others for one block at most. Every worker joins the same carries from left to
+// right, so floating results do not depend on who took which block.
+//
+// An array that fits the cores' caches together is cut into one block for each thread instead, as a
+// Kokkos loop cuts it. Each thread then finds its block where the kernel before has left it.
 
 #include <scansion/backends/common/memory/context.hpp>
 #include <scansion/backends/common/tuning.hpp>
@@ -32,25 +35,44 @@ void scan_alone(Problem const& problem) {
   }
 }
 
-// One worker's loop over blocks of `length` elements.
-template <class Problem, class C>
-void scan_blocks(Problem const& problem, Index length, Tickets& tickets, Mailbox<C>* carries) {
-  Index const blocks = ceil_div(problem.size, length);
-  Index const checks = checks_per_tile(problem.heads, blocks);
-  BlockHeads<Problem> heads;
-  Prefix<C> before;
-  Index joined = 0; // the blocks in `before`
-  for (Index block = tickets.take(); block < blocks; block = tickets.take()) {
-    Range const range = piece(block, length, problem.size);
-    heads.mark(problem.heads, range);
-    if (range.end < problem.size)
-      carries[block].post(carry_of(problem, range, heads, loops_for(problem)));
-    check_part(problem.heads, block, checks);
-    for (; joined < block; ++joined)
-      before.append(problem, carries[joined].wait());
-    scan_range(problem, range, heads, loops_for(problem), problem.resume(before));
+// One worker of a scan in blocks of `length` elements.
+template <class Problem>
+class BlockWorker {
+public:
+  using C = typename Problem::carry_type;
+
+  BlockWorker(Problem const& problem, Index length, Mailbox<C>* carries)
+      : problem_(problem), length_(length), carries_(carries) {}
+
+  Index blocks() const { return ceil_div(problem_.size, length_); }
+
+  // Publishes the carry of a block, and waits for those of all before it.
+  void exchange(Index block) {
+    Range const range = piece(block, length_, problem_.size);
+    heads_.mark(problem_.heads, range);
+    if (range.end < problem_.size)
+      carries_[block].post(carry_of(problem_, range, heads_, loops_for(problem_)));
+    check_part(problem_.heads, block, checks_per_tile(problem_.heads, blocks()));
+    for (; joined_ < block; ++joined_)
+      before_.append(problem_, carries_[joined_].wait());
   }
-}
+
+  // Writes the results of that block. Meanwhile it brings `next` into the cache, so that reading
+  // and writing overlap as in a copy.
+  void scan(Index block, Index next) {
+    Index const ahead = next < blocks() ? (next - block) * length_ : 0;
+    scan_range(problem_, piece(block, length_, problem_.size), heads_, loops_for(problem_, ahead),
+               problem_.resume(before_));
+  }
+
+private:
+  Problem const& problem_;
+  Index length_;
+  Mailbox<C>* carries_;
+  BlockHeads<Problem> heads_;
+  Prefix<C> before_;
+  Index joined_ = 0; // the blocks in `before_`
+};
 
 // The size alone decides, so a functor gets the same calls on every run.
 template <class Problem>
@@ -70,26 +92,41 @@ inline constexpr bool only_counts = std::is_integral_v<typename Problem::value_t
 
 template <class Problem>
 Index block_length(Index size, Index threads) {
-  constexpr Index longest = lesser<Index>(
-      max_block_elements, tuning::max_block_bytes / sizeof(typename Problem::value_type));
+  constexpr Index element_bytes = sizeof(typename Problem::value_type);
+  constexpr Index longest =
+      lesser<Index>(max_block_elements, tuning::max_block_bytes / element_bytes);
+  // Heads have room for an ordinary block alone.
+  constexpr Index longest_share =
+      Problem::segmented ? longest : tuning::max_cached_share_bytes / element_bytes;
   // Whole cache lines and whole head words, for the loops that care.
   constexpr Index unit = Problem::in_source ? 1 : cache_line;
-  return unit * ceil_div(greater<Index>(lesser(longest, ceil_div(size, threads)), 1), unit);
+  Index const share = ceil_div(size, threads);
+  return unit * ceil_div(greater<Index>(share <= longest_share ? share : longest, 1), unit);
 }
 
 template <class Exec, class Problem>
 void scan_in_parallel(Label const& label, Context<Exec> const& context, Problem const& problem,
                       Index threads) {
   Index const length = block_length<Problem>(problem.size, threads);
-  Mailboxes<typename Problem::carry_type> const carries(context, ceil_div(problem.size, length));
+  Index const blocks = ceil_div(problem.size, length);
+  Mailboxes<typename Problem::carry_type> const carries(context, blocks);
+  // A share waits for lower ones alone, and no thread runs a higher share before a lower one.
+  bool const by_shares = blocks <= threads;
   Tickets tickets;
-  run_workers(label / "scan_blocks", context.exec, threads,
-              [&] { scan_blocks(problem, length, tickets, carries.data()); });
+  run_shares(label / "scan_blocks", context.exec, lesser(blocks, threads), [&](Index share) {
+    BlockWorker<Problem> worker(problem, length, carries.data());
+    for (Index block = by_shares ? share : tickets.take(); block < blocks;) {
+      worker.exchange(block);
+      Index const next = by_shares ? blocks : tickets.take();
+      worker.scan(block, next);
+      block = next;
+    }
+  });
 }
 
 template <class Exec, class Problem>
 void scan(Label const& label, Context<Exec> const& context, Problem const& given) {
-  Problem const problem = untracked([&] { return given; });
+  Problem const problem = untracked_copy(given);
   Index const threads = threads_for<Problem>(problem.size, available_threads(context.exec));
   if constexpr (Problem::reproducible)
     scan_fixed(label, context, problem, threads);

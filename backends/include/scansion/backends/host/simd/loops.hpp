@@ -25,16 +25,20 @@ class SimdLoops;
 template <class Problem>
 class SimdLoops {
   using T = typename Problem::value_type;
-  using V = Simd<T, typename Problem::op_type>;
+  static constexpr bool is_wide = is_integer<T> && sizeof(T) >= 4 && !Problem::segmented &&
+                                  std::is_same_v<decltype(Problem::source), Span<T const>>;
+  static constexpr int vector_bytes = is_wide ? widest_vector_bytes : pack_bytes;
+  using V = Simd<T, typename Problem::op_type, vector_bytes>;
   using Values = typename V::Values;
 
 public:
-  explicit SimdLoops(Problem const& problem)
+  // While it scans, it prefetches the input `ahead` elements on, or with 0 what comes next.
+  SimdLoops(Problem const& problem, Index ahead)
       : in_(dense_data<T const>(problem.source)), out_(dense_data<T>(problem.sink)),
-        streaming_(worth_streaming(in_, out_, problem.size)) {}
+        ahead_bytes_(ahead * sizeof(T)), streaming_(worth_streaming(in_, out_, problem.size)) {}
 
   T fold(Problem const& problem, Range range) const {
-    return in_ != nullptr ? fold_with(problem, range, DenseLoad{in_})
+    return in_ != nullptr ? fold_with(problem, range, DenseLoad{in_, 0})
                           : fold_with(problem, range, Gather{problem});
   }
 
@@ -44,27 +48,37 @@ public:
     if (in_ == nullptr || out_ == nullptr) {
       running = scan_with(problem, body, heads, running, Gather{problem}, Scatter{problem});
     } else if (streaming_) {
-      running = scan_with(problem, body, heads, running, DenseLoad{in_}, StreamingStore{out_});
+      running = scan_with(problem, body, heads, running, StreamingLoad{{in_, ahead_bytes_}},
+                          StreamingStore{out_});
       V::finish_streaming();
     } else {
-      running = scan_with(problem, body, heads, running, DenseLoad{in_}, DenseStore{out_});
+      running =
+          scan_with(problem, body, heads, running, DenseLoad{in_, ahead_bytes_}, DenseStore{out_});
     }
     return ScalarLoops{}.scan(problem, Range{body.end, range.end}, heads, running);
   }
 
 private:
-  static constexpr int vectors_per_line = cache_line / pack_bytes;
+  static constexpr int vectors_per_line = cache_line / vector_bytes;
   static constexpr int line = vectors_per_line * V::lanes;
 
   struct DenseLoad {
     T const* data;
+    std::uintptr_t ahead_bytes;
     Values operator()(Index i) const {
       Values v;
       std::memcpy(&v, data + i, sizeof v);
       return v;
     }
     [[gnu::always_inline]] void prefetch(Index i) const {
-      prefetch_beyond(data + i, tuning::host_prefetch_bytes);
+      prefetch_beyond(data + i, greater<std::uintptr_t>(ahead_bytes, tuning::host_prefetch_bytes));
+    }
+  };
+
+  struct StreamingLoad : DenseLoad {
+    [[gnu::always_inline]] void prefetch(Index i) const {
+      prefetch_beyond(this->data,
+                      greater(this->ahead_bytes, stripe_bytes) + across_pages(i * sizeof(T)));
     }
   };
 
@@ -148,7 +162,7 @@ private:
       return v;
     } else {
       Values const identity = V::splat(V::identity());
-      Values const left = V::template shift_up<Step>(v, identity);
+      Values const left = V::template left_operands<Step>(v, identity);
       return scan_lanes<2 * Step>(V::apply(after_heads<Step>(left, identity, heads), v), heads);
     }
   }
@@ -164,7 +178,7 @@ private:
     if constexpr (Problem::exclusive && is_integer<T> && is_sum<typename Problem::op_type>)
       return V::subtract(results, v); // exact for integers, and cheaper than a shift
     else if constexpr (Problem::exclusive)
-      return after_heads<1>(V::template shift_up<1>(results, before), init, heads);
+      return after_heads<1>(V::shift_up(results, before), init, heads);
     else
       return results;
   }
@@ -196,9 +210,11 @@ private:
     // The running value can fall only if it, or an element, has the top bit.
     if constexpr (Problem::must_rise) {
       all_bits |= running;
-      auto const halves =
-          V::template as<std::array<std::uint64_t, 2>>(all_bits & V::splat(top_bit<T>));
-      if ((halves[0] | halves[1]) != 0)
+      std::uint64_t top_bits = 0;
+      for (std::uint64_t const word : V::template as<std::array<std::uint64_t, vector_bytes / 8>>(
+               all_bits & V::splat(top_bit<T>)))
+        top_bits |= word;
+      if (top_bits != 0)
         problem.refuse_first_fall(body, problem.sink, running[0]);
     }
     return running[0];
@@ -206,6 +222,7 @@ private:
 
   T const* in_;
   T* out_;
+  std::uintptr_t ahead_bytes_;
   bool streaming_;
 };
 

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// 16-byte vectors, through the vector extensions of GCC and Clang.
+// SIMD vectors, through the vector extensions of GCC and Clang.
 //
-// That width is in every x86-64, Arm64 and POWER processor, so it needs no -march, it already
-// outruns memory, and it keeps floating results independent of compiler flags.
+// Most have 16 bytes. That width is in every x86-64, Arm64 and POWER processor, so it needs no
+// -march, and it keeps floating results independent of compiler flags. Integers are exact, so their
+// plain scans take the widest vectors that the flags allow.
 
 #include <scansion/backends/common/memory/span.hpp>
 #include <scansion/backends/common/support/identities.hpp>
@@ -36,9 +37,18 @@ inline constexpr bool
                (is_one_of<T, float, double> &&
                 computes<Op, Operation::Sum, Operation::Prod, Operation::Min, Operation::Max>);
 
-template <class T>
+inline constexpr int widest_vector_bytes =
+#if defined(__AVX512F__)
+    64;
+#elif defined(__AVX2__)
+    32;
+#else
+    pack_bytes;
+#endif
+
+template <class T, int Bytes = pack_bytes>
 struct VectorOf {
-  typedef T type __attribute__((vector_size(pack_bytes))); // NOLINT(modernize-use-using)
+  typedef T type __attribute__((vector_size(Bytes))); // NOLINT(modernize-use-using)
 };
 
 template <class Body, int... K>
@@ -61,12 +71,12 @@ using LaneBits = std::conditional_t<
                        std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>>;
 
 // Vectors of T under a built-in operator, for which has_simd holds.
-template <class T, class Op>
+template <class T, class Op, int Bytes = pack_bytes>
 struct Simd {
-  static constexpr int lanes = pack_bytes / sizeof(T);
+  static constexpr int lanes = Bytes / sizeof(T);
 
-  using Bits = typename VectorOf<LaneBits<T>>::type;
-  using Values = typename VectorOf<T>::type;
+  using Bits = typename VectorOf<LaneBits<T>, Bytes>::type;
+  using Values = typename VectorOf<T, Bytes>::type;
   using LaneIndices = std::make_integer_sequence<int, lanes>;
 
   template <class To, class From>
@@ -129,13 +139,16 @@ struct Simd {
   // For integers, which wrap.
   static Values subtract(Values a, Values b) { return as<Values>(as<Bits>(a) - as<Bits>(b)); }
 
-  // Moves each lane up by Step; the lowest lanes come from `fill`. Shifting in zeros and then
-  // setting bits is two instructions everywhere, which a two-vector shuffle is not.
+  // Moves each lane up by one; the lowest comes from `fill`.
+  static Values shift_up(Values v, Values fill) { return shuffle_or_fill<Up<1, lanes>>(v, fill); }
+
+  // In each lane, the left operand for a step of a scan across the lanes, or else `fill`. Moves
+  // between the 16-byte parts of a wide vector are slow, so each part is scanned by itself first.
   template <int Step>
-  static Values shift_up(Values v, Values fill) {
-    Bits const zeros = as<Bits>(splat(0)); // nvcc 13.0 crashes on ~Bits{}
-    Bits const low = ~shuffle<Up<Step>>(~zeros, zeros);
-    return as<Values>(shuffle<Up<Step>>(as<Bits>(v), zeros) | (as<Bits>(fill) & low));
+  static Values left_operands(Values v, Values fill) {
+    constexpr int part = pack_bytes / sizeof(T);
+    return shuffle_or_fill<std::conditional_t<(Step < part), Up<Step, part>, EndOfLeftHalf<Step>>>(
+        v, fill);
   }
 
   static Values splat_last(Values v) { return shuffle<Lane<lanes - 1>>(v, v); }
@@ -169,7 +182,11 @@ struct Simd {
   // A store that goes around the caches, where the processor has one. `address` is pack-aligned.
   static void stream(T* address, Values v) {
 #ifdef __SSE2__
-    _mm_stream_si128(reinterpret_cast<__m128i*>(address), as<__m128i>(v));
+    unrolled<Bytes / pack_bytes>([&](int p) SCANSION_DETAIL_INLINED {
+      __m128i pack;
+      std::memcpy(&pack, reinterpret_cast<char const*>(&v) + p * pack_bytes, pack_bytes);
+      _mm_stream_si128(reinterpret_cast<__m128i*>(address) + p, pack);
+    });
 #else
     std::memcpy(address, &v, sizeof v);
 #endif
@@ -188,9 +205,17 @@ private:
   struct Lane {
     static constexpr int source(int /*j*/) { return J; }
   };
-  template <int Step>
+  template <int Step, int Part>
   struct Up {
-    static constexpr int source(int j) { return j < Step ? lanes : j - Step; }
+    static constexpr int source(int j) {
+      return j % Part < Step ? lanes + j + Part - Step : j - Step;
+    }
+  };
+  template <int Half>
+  struct EndOfLeftHalf {
+    static constexpr int source(int j) {
+      return j / Half % 2 == 0 ? lanes + j : j / Half * Half - 1;
+    }
   };
   template <int First>
   struct EveryOther {
@@ -219,6 +244,15 @@ private:
   template <class Pattern, class Vector>
   static Vector shuffle(Vector a, Vector b) {
     return shuffle<Pattern>(a, b, LaneIndices{});
+  }
+
+  // Shuffling zeros in and then setting bits is two instructions everywhere, which a shuffle of two
+  // vectors is not.
+  template <class Pattern>
+  static Values shuffle_or_fill(Values v, Values fill) {
+    Bits const zeros = as<Bits>(splat(0)); // nvcc 13.0 crashes on ~Bits{}
+    Bits const filled = ~shuffle<Pattern>(~zeros, zeros);
+    return as<Values>(shuffle<Pattern>(as<Bits>(v), zeros) | (as<Bits>(fill) & filled));
   }
 
   static Bits nan_lanes([[maybe_unused]] Values v) {

@@ -3,6 +3,7 @@
 
 // A caller's functor over the vertices of one class, and the reduction of such loops.
 
+#include <scansion/backends/common/coloring/greedy_problem.hpp>
 #include <scansion/detail/reduce/results.hpp>
 #include <scansion/detail/support/public_types.hpp>
 
@@ -16,7 +17,6 @@ enum class Direction { Forward, Backward };
 
 // The classes as a loop sees them.
 struct ClassTour {
-  char const* call;
   Direction direction;
   std::vector<int> const& offsets;
   int const* vertices; // null if each class is a range of ids
@@ -44,32 +44,35 @@ ClassTour tour_of(ColorClasses<MemorySpace> const& classes, Direction direction)
     refuse(loop_call(direction), "the ", offsets.size(),
            " offsets of the classes must be one or more, must not fall, and must lie in [0, ",
            classes.vertices.extent(0), "]");
-  return {loop_call(direction), direction, offsets, classes.vertices.data()};
+  return {direction, offsets, classes.vertices.data()};
 }
 
 template <class Exec, class MemorySpace>
 ClassTour tour_of(ColorPermutation<MemorySpace> const& by_color, Direction direction) {
-  return {loop_call(direction), direction, by_color.offsets(), nullptr};
+  return {direction, by_color.offsets(), nullptr};
 }
+
+// The vertices of one class, from its first on.
+struct ClassIndices {
+  VertexOrder vertices;
+  Index first;
+
+  KOKKOS_FORCEINLINE_FUNCTION int operator[](Index k) const { return vertices[first + k]; }
+
+  template <class Functor, class Values>
+  KOKKOS_FORCEINLINE_FUNCTION void call(Functor const& functor, Values& values, Index k) const {
+    functor.call(values, (*this)[k]);
+  }
+};
 
 template <class Tag, class Functor>
 struct OnVertex {
   Functor functor;
-  int const* vertices;
+  ClassIndices members;
 
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i) const {
-    int const v = vertices != nullptr ? vertices[i] : static_cast<int>(i);
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index k) const {
+    int const v = members[k];
     call_tagged<Tag>(functor, v);
-  }
-};
-
-struct ClassIndices {
-  int const* vertices;
-  Index first;
-
-  template <class Functor, class Values>
-  KOKKOS_FORCEINLINE_FUNCTION void call(Functor const& functor, Values& values, Index k) const {
-    functor.call(values, vertices != nullptr ? vertices[first + k] : static_cast<int>(first + k));
   }
 };
 
@@ -86,7 +89,7 @@ void reduce_classes(Label const& label, Exec const& exec, ClassTour const& tour,
     if (Range const members = tour.at_step(step); members.size() > 0)
       detail::reduce_leaves(
           label / "reduce_class", exec, functor,
-          CalledLeaves<ClassIndices>{{tour.vertices, members.begin}, members.size()},
+          CalledLeaves<ClassIndices>{{{tour.vertices}, members.begin}, members.size()},
           partials + count++);
   detail::reduce_leaves(label / "join_classes", exec, functor,
                         StoredLeaves<Values>{partials, count}, result);
@@ -97,11 +100,12 @@ void loop_over_classes(Direction direction, std::string const& name, Exec const&
                        Classes const& classes, Functor const& functor) {
   ClassTour const tour = tour_of<Exec>(classes, direction);
   require_tagged_callable<Exec, Tag, Functor, int>();
-  Label const label(tour.call, name);
-  OnVertex<Tag, Functor> const body{functor, tour.vertices};
+  Label const label(loop_call(direction), name);
+  OnVertex<Tag, Functor> body{functor, {{tour.vertices}, 0}};
   for (int step = 0; step < tour.num_colors(); ++step) {
     Range const members = tour.at_step(step);
-    launch_loop(label / "visit_class", IndexPolicy<Exec>(exec, members.begin, members.end), body);
+    body.members.first = members.begin;
+    for_each_index(label / "visit_class", exec, members.size(), body);
   }
 }
 
@@ -110,9 +114,9 @@ void reduce_over_classes(Direction direction, std::string const& name, Exec cons
                          Classes const& classes, Functor const& functor, Result&& result) {
   ClassTour const tour = tour_of<Exec>(classes, direction);
   detail::with_results<Tag>(
-      tour.call, exec, functor,
+      loop_call(direction), exec, functor,
       [&](auto const& reducing, auto const& address) {
-        detail::reduce_classes(Label(tour.call, name), exec, tour, reducing, address);
+        detail::reduce_classes(Label(loop_call(direction), name), exec, tour, reducing, address);
       },
       std::forward<Result>(result));
 }

@@ -168,25 +168,20 @@ SortedVertices sort_in_global_order(Ranks& ranks, Exec const& exec, Subgraph<Exe
   if (size == 0)
     return {};
 
-  Index const table_size = radix_table_size<Exec>(size);
-  Scratch const memory =
-      take_scratch<OrderScratch>(exec, table_size * sizeof(Index) + size * (2 * sizeof(int)));
-  auto* const table = memory.as<Index>();
-  int* vertices = reinterpret_cast<int*>(table + table_size);
-  int* spare = vertices + size;
+  VertexSorter sorter(exec, size);
   auto const step = static_cast<unsigned>(max_degree + 1);
-  for_each_index(
-      call / "write_keys", exec, size,
-      WriteSortKeys{dense, layout, RandomPermutation(dense.size), step, levels, ties, vertices});
+  for_each_index(call / "write_keys", exec, size,
+                 WriteSortKeys{dense, layout, RandomPermutation(dense.size), step, levels, ties,
+                               sorter.vertices()});
   SortKey<std::uint64_t> const by_tie{ties, 0, 0, dense.size == 0 ? 64 : bit_width(dense.size)};
-  radix_sort(call / "sort_ties", exec, vertices, spare, size, by_tie, by_tie.bits, table);
+  sorter.sort(call / "sort_ties", by_tie);
   if (!layout.is_lattice) {
     auto const by_level =
         falling(levels, static_cast<unsigned>(layout.slabs.num_phases() * (max_degree + 1) - 1));
-    radix_sort(call / "sort_levels", exec, vertices, spare, size, by_level, by_level.bits, table);
+    sorter.sort(call / "sort_levels", by_level);
   }
   fence(exec, call / "sort_vertices");
-  return {memory, {vertices}};
+  return sorter.result();
 }
 
 } // namespace scansion::detail::mpi

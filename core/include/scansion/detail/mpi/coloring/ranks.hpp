@@ -45,17 +45,12 @@ public:
   // Returns work(), on all ranks or on none.
   template <class Work>
   auto together(Work const& work) {
-    try {
+    auto const work_and_meet = [&] {
       auto result = work();
       meet();
       return result;
-    } catch (std::invalid_argument const&) {
-      withdraw(News::Refused);
-      throw;
-    } catch (...) {
-      withdraw(News::Failed);
-      throw;
-    }
+    };
+    return mpi::or_withdraw(work_and_meet, [this](News why) { withdraw(why); });
   }
 
   Index largest(Index value) { return meet(value); }
