@@ -6,7 +6,7 @@
 
 #include <scansion/segmented_scan.hpp>
 
-#if defined(KOKKOS_ENABLE_CUDA) && CUB_VERSION >= 300500
+#if defined(KOKKOS_ENABLE_CUDA) && __has_include(<cub/device/device_segmented_scan.cuh>)
 #define SCANSION_PERF_HAS_CUB_SEGMENTED_SCAN
 #include <cub/device/device_segmented_scan.cuh>
 #endif

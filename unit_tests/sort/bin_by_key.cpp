@@ -94,17 +94,6 @@ TYPED_TEST(BinByKey, AnySpreadOfTheKeys) {
   expect_for([](Index /*i*/, Index /*drawn*/) { return bins - 1; });
 }
 
-// Among small bins, the portable back end sorts each large one in a round for each factor of 64.
-TYPED_TEST(BinByKey, LargeBinsAmongSmallOnes) {
-  std::vector<int> keys = random_keys(30'000, 10'000);
-  int bin = 10'000;
-  for (int const edge : {64, 64 * 64, 64 * 64 * 64})
-    for (int const length : {edge, edge + 1})
-      keys.insert(keys.end(), length, bin++);
-  std::shuffle(keys.begin(), keys.end(), std::mt19937(1));
-  expect_serial_bins<TypeParam>(keys, 20'000);
-}
-
 // More tiles than a GPU holds at once.
 TYPED_TEST(BinByKey, ManyKeysAtDeepLevels) {
   expect_serial_bins<TypeParam>(random_keys(5'000'011, 400'000), 400'000);

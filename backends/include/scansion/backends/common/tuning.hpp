@@ -158,13 +158,6 @@ inline constexpr int bin_block_bits = 7;
 // This bounds the memory of the threads' tables, and the time if all their blocks are reached.
 inline constexpr Index max_table_words_per_key = 8;
 
-// Portable binning.
-
-// An item of a larger bin takes longer to compare itself with all others than to be sorted.
-inline constexpr Index max_mean_bin_for_atomics = 48;
-// Enough to fill a GPU in a round of merging, and few enough that an idle round is quick.
-inline constexpr Index merging_workers = 1 << 17;
-
 // An accumulator.
 
 // On a device: the three components of a force. Each takes six registers.
@@ -254,6 +247,7 @@ inline constexpr Index pass_growth = 8;
 //                          element
 //   Tally                  the type in which a compaction counts, while its size allows
 //   radix_bits, radix_run  a radix sort's digit, and the items that one thread counts in a tile
+//   radix_loads            how many of those it loads at once
 //   rows_per_item          the rows or vertices that a work item takes in a pass of few steps
 //   entry_lanes            work items that take turns through the entries of a graph,
 //   entries_per_lane       and how many each reads
@@ -265,6 +259,7 @@ struct Cpu {
   using Tally = std::uint64_t;
   static constexpr int radix_bits = 10;
   static constexpr int radix_run = 16384;
+  static constexpr int radix_loads = 1;
   static constexpr int rows_per_item = 512;
   static constexpr int entry_lanes = 1;
   static constexpr int entries_per_lane = 4096;
@@ -280,8 +275,9 @@ struct Gpu {
   static constexpr int line_bundle_bytes = 1;
   static constexpr int line_bytes_in_flight = 32;
   using Tally = std::uint32_t;         // twice the items fit a tile
-  static constexpr int radix_bits = 5; // each thread has a counter for each digit
+  static constexpr int radix_bits = 6; // each thread has a counter for each digit
   static constexpr int radix_run = 15; // odd, to use all memory banks
+  static constexpr int radix_loads = radix_run;
   static constexpr int rows_per_item = 1;
   static constexpr int entry_lanes = 4; // more coalesce better, but pass more rows at each step
   static constexpr int entries_per_lane = 32;

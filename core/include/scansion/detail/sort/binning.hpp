@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Binning for any caller: from keys to a BinProblem, and its solution where the back end has none
-// of its own: by atomics if the bins are small, and else by the radix sort.
+// Binning for any caller: from keys to a BinProblem, and its solution by the radix sort where the
+// back end has none of its own.
 
 #include <scansion/backends/common/sort/bin_problem.hpp>
 #include <scansion/detail/scan/inputs.hpp>
-#include <scansion/detail/sort/binning_by_atomics.hpp>
 #include <scansion/detail/sort/radix_sort.hpp>
 
 #include <cstdint>
@@ -68,12 +67,7 @@ template <class Word, class Exec, class Reader, class Offset, class Order>
 void bin_in_words(Label const& label, Context<Exec> const& context, Reader const& reader,
                   Span<Offset> const& offsets, Order const& order) {
   run_binning(label, context, BinProblem<Word, Reader, Offset, Order>{reader, offsets, order},
-              [&](auto const& problem) {
-                if (problem.size() <= tuning::max_mean_bin_for_atomics * problem.num_bins())
-                  detail::bin_by_atomics(label, context, problem);
-                else
-                  detail::bin_by_sorting(label, context, problem);
-              });
+              [&](auto const& problem) { detail::bin_by_sorting(label, context, problem); });
 }
 
 // The usual Order of a BinProblem.

@@ -45,8 +45,9 @@ struct DigitTile {
   template <class DigitOf>
   KOKKOS_FUNCTION void count(TileGroup<Exec> const& group, int num_items, int digits,
                              DigitOf const& digit_of) {
-    group.for_each(num_items,
-                   [&](int k) { items[k].digit = static_cast<std::uint16_t>(digit_of(k)); });
+    group.template gather<TuningFor<Exec>::radix_loads>(items, num_items, [&](int k) {
+      return Item{static_cast<std::uint16_t>(digit_of(k)), 0};
+    });
     group.for_each(runs, [&](int r) {
       for (int digit = 0; digit < digits; ++digit)
         before_run[digit][r] = 0;

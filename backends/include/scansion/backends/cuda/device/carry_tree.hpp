@@ -16,7 +16,7 @@
 // started and has no other tile left to do, and CUDA runs a started block to its end. A tile
 // publishes its own node without waiting. A parent waits for its 32 children alone, which belong to
 // the same or lower tiles. By induction on the level every node appears, whatever the order in
-// which blocks start and however few fit the GPU.
+// which blocks start and however few fit the GPU. With segments, a wait ends at the nearest head.
 //
 // Memory order. A node is stored as 64-bit cells, each with 32 bits of the value and the launch's
 // 32-bit epoch, and written once per launch. An aligned 64-bit access is single-copy atomic, so a
@@ -200,19 +200,20 @@ private:
       joined = carry;
   }
 
-  // Each of the first `count` lanes gets its node. Nothing before a segment's head matters, so the
+  // Each of the first `count` lanes gets its node. Nothing before the last head matters, so the
   // warp does not wait for those nodes. They count as heads, which no operator joins.
   __device__ Carry read_siblings(Siblings siblings, int count, unsigned epoch) const {
     auto carry = blank<Carry>();
     bool is_missing = lane_id() < count;
     if constexpr (Carry::segmented) {
       // The two masks share no bit, so the larger has the highest lane.
-      for (unsigned heads = 0, missing = 1; missing > heads;) {
+      unsigned heads = 0;
+      for (unsigned missing = 1; missing > heads;) {
         is_missing = is_missing && !try_read(siblings.first + lane_id(), epoch, carry);
         missing = warp_ballot(all_lanes, is_missing);
         heads = warp_ballot(all_lanes, !is_missing && lane_id() < siblings.count && carry.restarts);
       }
-      carry.restarts = is_missing || carry.restarts;
+      carry.restarts = lane_id() < bit_length(heads) || carry.restarts;
     } else {
       while (is_missing)
         is_missing = !try_read(siblings.first + lane_id(), epoch, carry);
