@@ -14,7 +14,9 @@ struct Run {
   using Carry = typename Problem::carry_type;
 
   // A plain sum starts from zero, which takes a choice out of the chain from element to element.
-  static constexpr bool from_zero = is_sum_of_numbers<Carry, typename Problem::op_type>;
+  // Intel's OpenCL compiler for CPUs (2025.3) then vectorizes the fold wrongly.
+  static constexpr bool from_zero =
+      is_sum_of_numbers<Carry, typename Problem::op_type> && !is_sycl_pass;
 
   T* stage;
   HeadWord const* head_words;

@@ -6,6 +6,7 @@
 
 #include <scansion/backends/common/kokkos/loops.hpp>
 #include <scansion/backends/common/memory/scratch_pool.hpp>
+#include <scansion/backends/common/scan/carry.hpp>
 #include <scansion/backends/common/scan/heads.hpp>
 
 #include <cstdint>
@@ -51,14 +52,17 @@ struct TileGroup {
   // has Batch loads in flight, which a compiler would not move ahead of the stores by itself.
   template <int Batch, class T, class Load>
   KOKKOS_FORCEINLINE_FUNCTION void gather(T* to, int count, Load const& load) const {
+    struct Loaded {
+      T values[Batch];
+    };
     for (int first = rank_and_size().rank; first < count; first += Batch * size) {
-      RawArray<T, Batch> loaded{};
+      auto loaded = blank<Loaded>();
       for (int b = 0; b < Batch; ++b)
         if (first + b * size < count)
-          loaded[b] = load(first + b * size);
+          loaded.values[b] = load(first + b * size);
       for (int b = 0; b < Batch; ++b)
         if (first + b * size < count)
-          to[first + b * size] = loaded[b];
+          to[first + b * size] = loaded.values[b];
     }
     barrier();
   }
