@@ -23,10 +23,11 @@ struct Filter {
 };
 
 TYPED_TEST(Compact, IsStable) {
-  // A CUDA tile has 256 indices for each row of its warps, and gains a row for each 128 tiles.
+  // The warps of a CUDA tile gain a row of indices for each 128 tiles, up to a limit.
   auto sizes = functor_edge_sizes();
-  constexpr Index rows = detail::tuning::max_compaction_rows;
-  for (Index const edge : {Index{128} * 256, 128 * 256 * rows, 160 * 256 * rows})
+  constexpr Index row = Index{32} * detail::tuning::compaction_warps;
+  constexpr Index tile = row * detail::tuning::max_compaction_rows;
+  for (Index const edge : {128 * row, 128 * tile, 160 * tile})
     sizes.insert({edge - 1, edge, edge + 1});
   for (Index const size : sizes) {
     for (int const below : {0, 5, 16}) {
