@@ -37,9 +37,9 @@ constexpr int run_of_calls(Index calls) {
   return calls <= 1 << 19 ? 1 : calls <= 1 << 21 ? 3 : shortest_run;
 }
 
-// The rows of 32 indices that a warp of a compaction takes. With more, emit() no longer finds in
-// cache what keep() has read.
-inline constexpr int max_compaction_rows = 24;
+// The rows of 32 indices that a warp of a compaction takes. With more, the tiles of a
+// multiprocessor outgrow its L1 cache, and emit() no longer finds there what keep() has read.
+inline constexpr int max_compaction_rows = 18;
 inline constexpr int compaction_warps = 8;
 // Rows are added only while that leaves this many tiles.
 inline constexpr Index min_compaction_tiles = 128;
