@@ -64,6 +64,8 @@ void read_options(int& argc, char** argv) {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->take_all();
+  app.add_option("--seconds", given.seconds, "How long to sample each benchmark")
+      ->check(CLI::PositiveNumber);
   app.add_option("--graph", given.graphs, "Color this graph, not generated ones; may be repeated")
       ->check(is_file)
       ->allow_extra_args(false)

@@ -14,6 +14,7 @@ using Sizes = std::vector<std::int64_t>;
 struct Options {
   std::string help; // the text to print, if the user asked for it
   bool full = false;
+  double seconds = 0; // that the samples of a benchmark add up to; 0 leaves it to the suite
   Sizes sizes;
   std::vector<std::string> graphs;
   std::string data_file;

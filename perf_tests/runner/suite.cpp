@@ -134,7 +134,8 @@ void run_one(benchmark::State& state, Benchmark& entry) {
 std::vector<double> take_samples(std::function<double()> const& time_once) {
   constexpr std::size_t min_samples = 5;
   constexpr std::size_t max_samples = 2001;
-  double const enough_seconds = quick_or_full(0.03, 0.25);
+  double const enough_seconds =
+      options().seconds > 0 ? options().seconds : quick_or_full(0.03, 0.25);
   any_rank_wants_more(true);
   time_once();
   std::vector<double> seconds;

@@ -36,6 +36,8 @@ class Runner(Case):
             self.assertEqual([result["size"] for result in known], sizes)
             self.assertEqual((short["samples"], instant["samples"]), (samples, 2001))
             self.assertEqual(self.saved["context"]["suite"], suite)
+        short, _ = self.launch("^short", "--full", "--seconds", "0.03").values()
+        self.assertEqual(short["samples"], 31)
         results = self.launch("/fast", "--sizes", "7,1e6,2^24,7").values()
         self.assertEqual([result["size"] for result in results], [7, 10**6, 2**24])
 
@@ -71,6 +73,7 @@ class Runner(Case):
         for size in ("0", "2^31", "1.5", "many"):
             self.assert_unable(f"not '{size}'", f"--sizes=1,{size}")
         self.assert_unable("cannot use --fast", "--fast")
+        self.assert_unable("--seconds", "--seconds=0")
         self.assert_unable("the name of a file is missing", "--json", "--full")
         self.assert_unable("cannot write missing/run.json", "--json", "missing/run.json")
         self.assert_unable("cannot write missing/out", "--benchmark_out=missing/out")
