@@ -2,8 +2,8 @@
 #pragma once
 
 // The one statement of the version: CMake and packaging/source-package read these three lines.
-#define SCANSION_VERSION_MAJOR 0
-#define SCANSION_VERSION_MINOR 1
+#define SCANSION_VERSION_MAJOR 1
+#define SCANSION_VERSION_MINOR 0
 #define SCANSION_VERSION_PATCH 0
 
 /// 10203 for version 1.2.3, in the manner of KOKKOS_VERSION.

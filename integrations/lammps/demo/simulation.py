@@ -26,6 +26,7 @@ class System:
     neighbors: str = "half"
     cells: int = 20
     commands: str = ""  # before the run
+    lists_atoms: bool = True  # which takes seconds for a million
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Result:
 
 def script(bench: Path, system: System, dump: Path) -> str:
     stock = (bench / f"in.{system.name}").read_text()
+    write_atoms = f'write_dump all custom "{dump}" {COLUMNS} modify sort id format float %.17g'
     return "\n".join(
         [
             re.sub(r"^run\s.*", "", stock, flags=re.MULTILINE),
@@ -65,7 +67,7 @@ def script(bench: Path, system: System, dump: Path) -> str:
             f"thermo {max(system.steps // 10, 1)}",
             system.commands,
             f"run {system.steps}",
-            f'write_dump all custom "{dump}" {COLUMNS} modify sort id format float %.17g',
+            write_atoms if system.lists_atoms else "",
             "",
         ]
     )
@@ -108,7 +110,9 @@ def simulate(program: Path, bench: Path, system: System, launch: Launch) -> Resu
         output = done.stdout + done.stderr
         if done.returncode != 0:
             raise RunFailed(f"{shlex.join(words)} failed:\n{output[-2000:]}")
-        atoms = dump.read_text().split(f"ITEM: ATOMS {COLUMNS}")[1].strip().splitlines()
+        atoms = []
+        if system.lists_atoms:
+            atoms = dump.read_text().split(f"ITEM: ATOMS {COLUMNS}")[1].strip().splitlines()
 
     loops = re.findall(
         r"^ *Step .*?\n(.*?)^Loop time of (\S+)", done.stdout, re.MULTILINE | re.DOTALL
