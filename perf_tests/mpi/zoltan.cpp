@@ -98,6 +98,9 @@ void add_zoltan() {
       {{"GRAPH_BUILD_TYPE", "FAST_NO_DUP"}, {"CHECK_GRAPH", "0"}, {"SUPERSTEP_SIZE", "10000"}});
 }
 
+[[maybe_unused]] bool const zoltan_noted =
+    note_peer_version("Zoltan", std::to_string(ZOLTAN_VERSION_NUMBER).substr(0, 4));
+
 [[maybe_unused]] bool const zoltan_added = add_later(add_zoltan);
 
 } // namespace
