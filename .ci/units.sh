@@ -18,7 +18,8 @@ warnings=(-Wall -Wextra -Werror)
 # The golden bits call the segmented scans, reductions, binning and scattered sums.
 sample=(unit_tests/{scan/{compact,parallel_scan},segments/bad_offsets,operators/golden_bits}.cpp
   unit_tests/{collectives/team,reduce/policies,graph/building,coloring/distance_two}.cpp
-  examples/{first_calls,gauss_seidel/main,hessian,lammps/main,lennard_jones/{liquid,main}}.cpp)
+  examples/tutorial/*.cpp
+  examples/{gauss_seidel/main,hessian,lammps/main,lennard_jones/{liquid,main}}.cpp)
 
 # Prints the files of test_tuned that have tests for any back end and need only Kokkos.
 general_tests() {

@@ -51,9 +51,10 @@ target_compile_options(lone_headers PRIVATE -Werror)
 scansion_compile_quickly(lone_headers)
 add_dependencies(check_headers lone_headers)
 
-# The C++ blocks of each page that has any.
+# The C++ blocks of each page that has any. Those of the tutorial are pieces of its programs.
 add_library(doc_snippets OBJECT EXCLUDE_FROM_ALL)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(FILTER pages EXCLUDE REGEX "/tutorial.md$")
 foreach(page IN LISTS pages)
   file(STRINGS ${page} fences REGEX "^```cpp")
   get_filename_component(name ${page} NAME_WE)
