@@ -93,13 +93,25 @@ need_kokkos() {
   say "Using Kokkos from $kokkos_dir"
 }
 
-# build PRESET [CMAKE_OPTION...]: configures and builds into $build, which it sets.
-build() {
+# What scansion-color and the tests of its readers need.
+need_program_libraries() {
+  need_library CLI11 libcli11-dev cli11 "$@"
+  need_library nlohmann_json nlohmann-json3-dev nlohmann-json "$@"
+  need_library ZLIB zlib1g-dev zlib "$@"
+}
+
+# configure_preset PRESET [CMAKE_OPTION...]: configures the folder $build, which it sets.
+configure_preset() {
   build=${SCANSION_BUILD_DIR:-$root/build/$1}
   # A build folder keeps what it learnt from one Kokkos, so it cannot move to another.
   grep -qsx "Kokkos_DIR:[A-Z]*=$kokkos_dir" "$build/CMakeCache.txt" || rm -f "$build/CMakeCache.txt"
   say "Building in $build"
   quietly "$build/configure.log" cmake -S "$root" -B "$build" --preset "$1" \
     -DKokkos_DIR="$kokkos_dir" "${@:2}"
+}
+
+# build PRESET [CMAKE_OPTION...]: also builds all that the preset has.
+build() {
+  configure_preset "$@"
   cmake --build "$build" --parallel "$jobs"
 }
