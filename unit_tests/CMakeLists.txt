@@ -104,13 +104,13 @@ endif()
 # The code in the manual and in the headers' comments. A program of its own, since the page on
 # porting declares its names at file scope.
 scansion_extract_snippets(${PROJECT_SOURCE_DIR}/docs/porting.md porting.page)
-file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/include/scansion/*.hpp)
+file(GLOB documents CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/core/include/scansion/*.hpp ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(extract ${CMAKE_CURRENT_SOURCE_DIR}/docs/ExtractExamples.cmake)
-add_custom_command(OUTPUT header_examples.cpp DEPENDS ${public_headers} ${extract} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/core/include/scansion
-    -DSOURCE=header_examples.cpp -P ${extract})
+add_custom_command(OUTPUT examples.cpp DEPENDS ${documents} ${extract} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DSOURCE=examples.cpp -P ${extract})
 add_executable(test_docs docs/porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page
-  ${CMAKE_CURRENT_BINARY_DIR}/header_examples.cpp)
+  ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
 target_include_directories(test_docs SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(test_docs PRIVATE scansion_test_main)
 gtest_discover_tests(test_docs DISCOVERY_TIMEOUT 60)

@@ -1,6 +1,7 @@
-# Writes the \code blocks of the headers in a folder as tests. examples.hpp says how to write one.
+# Writes as tests the \code blocks of the public headers, and the C++ blocks of the manual that state
+# a result. examples.hpp says how to write one.
 #
-#   cmake -DFOLDER=core/include/scansion -DSOURCE=examples.cpp -P ExtractExamples.cmake
+#   cmake -DROOT=scansion -DSOURCE=examples.cpp -P ExtractExamples.cmake
 cmake_minimum_required(VERSION 3.20)
 
 # Turns the comments in the variable `code` into declarations and checks.
@@ -23,30 +24,47 @@ function(translate_example)
   set(code "${code}" PARENT_SCOPE)
 endfunction()
 
+# Appends the example in `code` to `tests`, named after `file` and the next number.
+macro(add_example)
+  translate_example()
+  math(EXPR number "${number} + 1")
+  cmake_path(GET file FILENAME name)
+  string(MAKE_C_IDENTIFIER "${name}_${number}" name)
+  # A function of its own, since nvcc allows no Kokkos lambda in the body of a test.
+  string(APPEND tests "void ${name}() {\n[[maybe_unused]] Exec const exec;${code}}\n"
+    "TEST(Examples, ${name}) { ${name}(); }\n\n")
+endmacro()
+
 set(tests "")
-file(GLOB headers "${FOLDER}/*.hpp")
-foreach(header IN LISTS headers)
-  get_filename_component(stem "${header}" NAME_WE)
-  file(READ "${header}" rest)
+file(GLOB headers "${ROOT}/core/include/scansion/*.hpp")
+foreach(file IN LISTS headers)
+  file(READ "${file}" rest)
   string(REGEX MATCHALL "/// \\\\code" markers "${rest}")
   list(LENGTH markers expected)
   set(number 0)
   while(rest MATCHES "/// \\\\code([^\\\\]*)/// \\\\endcode(.*)")
     set(code "${CMAKE_MATCH_1}")
     set(rest "${CMAKE_MATCH_2}")
-    translate_example()
-    math(EXPR number "${number} + 1")
-    # A function of its own, since nvcc allows no Kokkos lambda in the body of a test.
-    set(name ${stem}_${number})
-    string(APPEND tests "void ${name}() {\n[[maybe_unused]] Exec const exec;${code}}\n"
-      "TEST(HeaderExamples, ${name}) { ${name}(); }\n\n")
+    add_example()
   endwhile()
   if(NOT number EQUAL expected)
-    message(FATAL_ERROR "An example in ${header} has a backslash, or no end")
+    message(FATAL_ERROR "An example in ${file} has a backslash, or no end")
   endif()
 endforeach()
+
+file(GLOB pages "${ROOT}/docs/*.md")
+foreach(file IN LISTS pages)
+  file(READ "${file}" rest)
+  set(number 0)
+  while(rest MATCHES "```cpp([^`]*\n// [^\n]* == [^`]*)```(.*)")
+    set(code "${CMAKE_MATCH_1}")
+    set(rest "${CMAKE_MATCH_2}")
+    add_example()
+  endwhile()
+endforeach()
+
 if(tests STREQUAL "")
-  message(FATAL_ERROR "No header in ${FOLDER} has an example")
+  message(FATAL_ERROR "${ROOT} has no example")
 endif()
 file(WRITE "${SOURCE}"
   "#include \"docs/examples.hpp\"\n\nnamespace examples {\n\n${tests}} // namespace examples\n")

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// What the examples in the public headers' comments run with. An example may use `exec` and
+// What the examples in the public headers and in the manual run with. An example may use `exec` and
 // `Memory`, and its comments take two forms:
 //
 //   // in = {3, 1, 4}      makes a View of rank 1, or with nested braces of rank 2

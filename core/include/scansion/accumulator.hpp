@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Scattered sums in fixed point, shaped like Kokkos' ScatterView. No order of the threads or of the
-// terms changes a bit, on any back end.
+/// \file
+/// Scattered sums in fixed point, shaped like Kokkos' ScatterView. No order of the threads or of
+/// the terms changes a bit, on any back end.
+///
+/// A GPU adds by integer atomics. On a CPU each thread adds to a copy of its own, and touches only
+/// the blocks of 256 sums that its terms reach. Each word of a sum takes 8 bytes, once for each
+/// copy and once more for all, and each sum 8 further bytes.
 
 #include <scansion/detail/sums/sum_array.hpp>
 
@@ -14,7 +19,7 @@ namespace scansion {
 ///
 /// With 2^e the least power of two that reaches the bound, each term is rounded toward zero to a
 /// multiple of 2^(e - 62), or with two words of 2^(e - 125). The rest is exact. A sum is NaN if it,
-/// or any of its terms, is NaN or lies beyond the bound.
+/// or any of its terms, is NaN, or exceeds the bound by over two millionths.
 template <int Rank, class Exec = Kokkos::DefaultExecutionSpace, int Words = 1>
 class Accumulator {
 public:
@@ -25,11 +30,12 @@ public:
   template <class Totals>
   Accumulator(Exec const& exec, Totals const& totals, double bound) : sums_(exec, totals, bound) {}
 
-  /// In a kernel: the calling thread's way to the sums, as in `access()(i, k) += term` or `-=
-  /// term`. A term at an index outside the extents is dropped, and the next call on the sums
-  /// refuses it.
+  /// In a kernel: the calling thread's way to the sums, as in `access()(i, k) += term`, or with
+  /// `-=`. Take it once for all of a thread's terms. A term at an index outside the extents is
+  /// dropped, and the next call on the sums refuses it.
   KOKKOS_FORCEINLINE_FUNCTION auto access() const { return sums_.access(); }
 
+  /// The number of sums along an axis.
   KOKKOS_FUNCTION std::int64_t extent(int axis) const { return sums_.extent(axis); }
 
   /// Takes the extents of `totals`, and keeps the sums that lie within them. Unless they are the
@@ -59,7 +65,7 @@ private:
 /// \code
 /// // pull = {0.5, 2.0, 1.0}
 /// auto const sums = scansion::accumulator(exec, force, 1e6);
-/// Kokkos::parallel_for(3, KOKKOS_LAMBDA(int bond) {
+/// Kokkos::parallel_for(Kokkos::RangePolicy<Exec>(exec, 0, 3), KOKKOS_LAMBDA(int bond) {
 ///   auto const on = sums.access();
 ///   on(bond) += pull(bond);
 ///   on(bond + 1) -= pull(bond);
@@ -74,6 +80,17 @@ Accumulator<static_cast<int>(Totals::rank), Exec> accumulator(Exec const& exec,
 }
 
 /// The same with two words for each sum, for terms that lie far below the bound.
+///
+/// With one word, this term would be rounded to zero:
+///
+/// \code
+/// auto const sums = scansion::wide_accumulator(exec, total, 1e6);
+/// Kokkos::parallel_for(Kokkos::RangePolicy<Exec>(exec, 0, 1), KOKKOS_LAMBDA(int i) {
+///   sums.access()(i) += 0x1p-60;
+/// });
+/// scansion::assign(exec, total, sums);
+/// // total == {0x1p-60}
+/// \endcode
 template <class Exec, class Totals>
 Accumulator<static_cast<int>(Totals::rank), Exec, 2>
 wide_accumulator(Exec const& exec, Totals const& totals, double bound) {
@@ -85,6 +102,8 @@ wide_accumulator(Exec const& exec, Totals const& totals, double bound) {
 ///
 /// \param totals   a View of float or double, of the accumulator's rank and any layout
 /// \param has_nan  optional: a rank-0 View of int, which is set to 1 if a sum is NaN, and else kept
+///
+/// In pinned memory, the host can look at `has_nan` with no fence.
 ///
 /// Throws std::invalid_argument if an extent of `totals` is smaller than the accumulator's.
 template <class Totals, int Rank, class Exec, int Words, class Flag = detail::NoFlag>

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Scans of every line along one axis of a View of rank 2 or 3.
-//
-// The rules at the top of scan.hpp hold here too.
+/// \file
+/// Scans of every line along one axis of a View of rank 2 or 3. The rules of scan.hpp hold here
+/// too.
+///
+/// A call makes one launch on the tuned back ends. A few long lines that are not contiguous are the
+/// slow case.
 
 #include <scansion/detail/scan/lines.hpp>
 #include <scansion/scan.hpp>

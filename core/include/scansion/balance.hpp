@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Color classes of nearly equal size.
+/// \file
+/// Color classes of nearly equal size.
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/coloring/balancer.hpp>
@@ -16,6 +17,10 @@ namespace scansion {
 ///
 /// Returns the ratio reached. It is never above the one it began with, and is infinite while a
 /// class is empty. Throws std::invalid_argument for an invalid coloring, or a target below 1.
+///
+/// A move helps if it goes to a class that is smaller by two or more. A hub has over 4,096 entries
+/// in its row (at distance 2, paths), and over 16 times the mean. It stays since one thread reads
+/// all the neighbors of a vertex. With no colors, the ratio is 1.
 ///
 /// \code
 /// // edges = {{0, 1}}

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Stable binning. The rules at the top of scan.hpp hold here too.
+/// \file
+/// Stable binning. The rules of scan.hpp hold here too.
 
 #include <scansion/detail/sort/bin_views.hpp>
 #include <scansion/scan.hpp>
@@ -16,11 +17,14 @@ namespace scansion {
 /// \param keys      the bin of each index: a rank-1 View of integers, or generated(n, f), which is
 ///                  asked once for each
 /// \param offsets   a rank-1 View of at least num_bins + 1 integers
-/// \param order     a rank-1 View of integers at least as long as `keys`, which may be `keys`
-/// itself
+/// \param order     a rank-1 View of integers at least as long as `keys`, or `keys` itself
 ///
 /// Refuses a key outside [0, num_bins), and outputs that are too short, overlap in another way, or
 /// have a type too narrow for the number of keys.
+///
+/// Scratch takes up to 16 bytes a key on CUDA, and 4 a bin. On a CPU it takes 8 bytes a key, or for
+/// nearly sorted keys a table of the bins for each thread, of which only the parts that its keys
+/// reach are touched. Keys that are generated, or replaced by the order, are first copied.
 ///
 /// \code
 /// // cell = {2, 0, 2, 3, 0}

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The calls that Warp, SharedWarp and Team share.
+/// \file
+/// The calls that Warp, SharedWarp and Team share.
 
 #include <scansion/collective_arguments.hpp>
 #include <scansion/detail/collectives/group_calls.hpp>
@@ -14,27 +15,30 @@ namespace scansion {
 ///
 /// Every member makes the same calls in the same order. In all of them:
 ///
-/// \param values  this member's value, or Items of several; they are combined in their own type
-/// \param op      any associative functor
-/// \param init    enters once on the left, and once in each segment; or prefix_from(callback)
-/// \param flags   head(flag) or tail(flag)
+/// - `values` is this member's value, or Items of several. They are combined in their own type.
+/// - `op` is any associative functor.
+/// - `init` enters once on the left, and once in each segment. It may be prefix_from(callback).
+/// - `flags` is head(flag) or tail(flag).
 ///
 /// An `init` that the type of the values cannot hold stops the program. With four members:
 ///
-///   x                                               3  1  4  1
-///   flag                                            1  0  1  0
-///   reduce(x)                                       9  9  9  9
-///   reduce_to_first(x)                              9  ?  ?  ?
-///   inclusive_scan(x).value                         3  4  8  9
-///   exclusive_scan(x).value                         0  3  4  8
-///   segmented_reduce(head(flag), x)                 4  4  5  5
-///   segmented_inclusive_scan(head(flag), x).value   3  4  4  5
-///   segmented_exclusive_scan(head(flag), x).value   0  3  0  4
+/// \verbatim
+/// x                                               3  1  4  1
+/// flag                                            1  0  1  0
+/// reduce(x)                                       9  9  9  9
+/// reduce_to_first(x)                              9  ?  ?  ?
+/// inclusive_scan(x).value                         3  4  8  9
+/// exclusive_scan(x).value                         0  3  4  8
+/// segmented_reduce(head(flag), x)                 4  4  5  5
+/// segmented_inclusive_scan(head(flag), x).value   3  4  4  5
+/// segmented_exclusive_scan(head(flag), x).value   0  3  0  4
+/// \endverbatim
 template <class Group>
 class Collectives {
 public:
-  /// This member's number, and the number of members.
+  /// This member's number.
   KOKKOS_FORCEINLINE_FUNCTION int rank() const { return calls_.rank(); }
+  /// The number of members.
   KOKKOS_FORCEINLINE_FUNCTION int size() const { return calls_.size(); }
 
   /// All values combined, in every member.
@@ -57,6 +61,7 @@ public:
                                          detail::Inclusive{});
   }
 
+  /// The same from an initial value.
   template <class Values, class Op, class Init>
   KOKKOS_FORCEINLINE_FUNCTION auto inclusive_scan(Values const& values, Op const& op,
                                                   Init const& init) const {
@@ -83,7 +88,7 @@ public:
     return calls_.scan_of(calls_.template heads_of<Values>(flags), values, op).segment_totals();
   }
 
-  /// The same scans, which start again at each segment.
+  /// An inclusive scan that starts again at each segment.
   template <class Flags, class Values, class Op = Sum>
   KOKKOS_FORCEINLINE_FUNCTION auto
   segmented_inclusive_scan(Flags const& flags, Values const& values, Op const& op = {}) const {
@@ -91,6 +96,7 @@ public:
         calls_.scan_of(calls_.template heads_of<Values>(flags), values, op), detail::Inclusive{});
   }
 
+  /// The same, and each segment starts from `init`.
   template <class Flags, class Values, class Op, class Init>
   KOKKOS_FORCEINLINE_FUNCTION auto segmented_inclusive_scan(Flags const& flags,
                                                             Values const& values, Op const& op,
@@ -99,6 +105,7 @@ public:
         calls_.scan_of(calls_.template heads_of<Values>(flags), values, op), init);
   }
 
+  /// An exclusive scan that starts again at each segment, from `init`.
   template <class Flags, class Values, class Init, class Op = Sum,
             detail::IfBuiltIn<Init, false> = 0>
   KOKKOS_FORCEINLINE_FUNCTION auto segmented_exclusive_scan(Flags const& flags,
@@ -108,6 +115,7 @@ public:
         calls_.scan_of(calls_.template heads_of<Values>(flags), values, op), init);
   }
 
+  /// With no `init`, a built-in operator starts from its identity.
   template <class Flags, class Values, class Op = Sum, detail::IfBuiltIn<Op, true> = 0>
   KOKKOS_FORCEINLINE_FUNCTION auto
   segmented_exclusive_scan(Flags const& flags, Values const& values, Op const& op = {}) const {

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The vertices grouped by color, and loops that take one color at a time.
+/// \file
+/// The vertices grouped by color, and loops that take one color at a time.
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/coloring/classes/lists.hpp>
@@ -17,9 +18,10 @@ namespace scansion {
 /// id.
 template <class MemorySpace>
 struct ColorClasses {
-  Kokkos::View<int*, MemorySpace> vertices;
-  std::vector<int> offsets{0}; ///< On the host.
+  Kokkos::View<int*, MemorySpace> vertices; ///< By color, and then by id.
+  std::vector<int> offsets{0};              ///< On the host.
 
+  /// The number of classes.
   int num_colors() const { return static_cast<int>(offsets.size()) - 1; }
 };
 
@@ -67,7 +69,7 @@ void for_each_color(std::string const& label, Exec const& exec, Classes const& c
 /// The same with a reduction over all colors, as parallel_reduce makes over a range. The result has
 /// the same bits on every back end and at every thread count.
 ///
-/// \param functor  is called as functor([Tag{},] v, value&)
+/// \param functor  is called as functor([Tag{},] v, value&). It may have init, join and final
 /// \param result   a variable, a rank-0 View or a reducer
 ///
 /// Fences `exec` for a variable, and for a reducer whose result the host can read.

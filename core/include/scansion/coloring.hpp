@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Graph coloring: no two neighbors share a color.
+/// \file
+/// Graph coloring: no two neighbors share a color. A coloring depends on the graph and the
+/// arguments alone, and not on the order of an edge list or of a row.
 
 #include <scansion/detail/coloring/color_graph.hpp>
 #include <scansion/graph.hpp>
@@ -10,6 +12,10 @@ namespace scansion {
 
 /// The order in which vertices take the lowest color that their neighbors leave free. The last
 /// three are sequential by nature, and run on one host thread.
+///
+/// SmallestLast and MaxCardinality take linear time, and memory in proportion to the graph as it is
+/// stored, even at distance 2. Dsatur takes a logarithm more time, and also keeps the colors next
+/// to each vertex.
 enum class Order {
   Automatic,      ///< Chosen for the graph, so that many vertices can go at once. The fastest.
   Natural,        ///< By id.
@@ -19,15 +25,16 @@ enum class Order {
   Dsatur          ///< The most distinct colors nearby first. Usually the fewest colors.
 };
 
+/// How color() goes about it. Later releases may add members at the end.
 struct ColorOptions {
-  Order order = Order::Automatic;
+  Order order = Order::Automatic; ///< Of the vertices.
 };
 
 /// A color for each vertex. Copies share the View.
 template <class MemorySpace>
 struct Coloring {
   Kokkos::View<int*, MemorySpace> colors; ///< For each vertex, in [0, num_colors).
-  int num_colors = 0;
+  int num_colors = 0;                     ///< One more than the highest color.
 };
 
 /// The order that begins with vertices(0). Every vertex must be listed once.

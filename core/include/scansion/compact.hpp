@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Stream compaction. The rules at the top of scan.hpp hold here too.
+/// \file
+/// Stream compaction. The rules of scan.hpp hold here too.
 
 #include <scansion/detail/scan/compaction.hpp>
 #include <scansion/detail/support/context_of.hpp>

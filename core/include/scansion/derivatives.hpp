@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// A sparse Jacobian or Hessian from a few products with vectors, such as finite differences or
-// automatic differentiation give: color its pattern, take one product for each color, and recover.
+/// \file
+/// A sparse Jacobian or Hessian from a few products with vectors, such as finite differences or
+/// automatic differentiation give: color its pattern, take one product for each color, and recover.
+///
+/// A recovery copies each entry from one product, with no arithmetic, and takes two ints of scratch
+/// for each element of `products`. It refuses a row that lists a column twice.
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/derivatives/recovery.hpp>
@@ -14,6 +18,9 @@ namespace scansion {
 /// A coloring in which every path of four vertices has three colors or more. For a symmetric matrix
 /// that can take far fewer colors than its column_graph does. It runs on one host thread, and
 /// depends on the graph alone. Fences `exec`.
+///
+/// It colors the graph up to six times, in different orders, and keeps the best. A dense row does
+/// not slow it.
 ///
 /// \param graph  the matrix's pattern, or half of it
 ///
@@ -63,6 +70,12 @@ void seed_vectors(Exec const& exec, Coloring<MemorySpace> const& coloring, Seeds
 }
 
 /// The same for one color, into a rank-1 View.
+///
+/// \code
+/// // colors = {0, 1, 0}
+/// scansion::seed_vector(exec, scansion::Coloring<Memory>{colors, 2}, 0, seed);
+/// // seed == {1.0, 0.0, 1.0}
+/// \endcode
 template <class Exec, class MemorySpace, class Seed>
 void seed_vector(Exec const& exec, Coloring<MemorySpace> const& coloring, int color,
                  Seed const& seed) {
@@ -100,6 +113,16 @@ void recover_jacobian(Exec const& exec, RowMap const& row_map, Entries const& en
 
 /// The same for reverse mode. The coloring is that of the row_graph, and the products are those of
 /// the transpose, with a row for each column of the matrix.
+///
+/// \code
+/// // row_map = {0, 2, 3}
+/// // entries = {0, 1, 2}
+/// // colors = {0, 0}
+/// // products = {{3.0}, {4.0}, {5.0}}
+/// scansion::Coloring<Memory> const coloring{colors, 1};
+/// scansion::recover_jacobian_by_rows(exec, row_map, entries, coloring, products, values);
+/// // values == {3.0, 4.0, 5.0}
+/// \endcode
 template <class Exec, class RowMap, class Entries, class MemorySpace, class Products, class Values>
 void recover_jacobian_by_rows(Exec const& exec, RowMap const& row_map, Entries const& entries,
                               Coloring<MemorySpace> const& coloring, Products const& products,

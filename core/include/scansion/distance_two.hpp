@@ -1,21 +1,36 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Graphs whose edges are paths of two steps: for distance-2 coloring, and for coloring the columns
-// or rows of a matrix. The edges are never stored.
+/// \file
+/// Graphs whose edges are paths of two steps: for distance-2 coloring, and for coloring the columns
+/// or rows of a matrix. The edges are never stored: a graph of a matrix holds its pattern and the
+/// transpose. A matrix has at most 2^31 - 1 rows and columns together. Order::Automatic and
+/// Order::LargestFirst take the number of paths of two steps as the degree.
+///
+/// A row of d entries, or a vertex with d neighbors, costs this many steps:
+///
+/// - In is_valid_coloring, and on a CPU in the parallel orders and recolor: d for each 64 colors.
+///   Where only one thread could work that way, and rows are short, all threads take d^2 instead.
+/// - In the same orders on a GPU: d^2. With a row of some thousands, one host thread colors a copy
+///   of the graph as above.
+/// - In the sequential orders, balance, repair, and any call with fixed colors: d^2. balance may
+///   read the row again for each 64 colors.
+///
+/// A column that is in most rows is read by a few threads, while the others wait.
 
 #include <scansion/detail/graph/two_hop_kind.hpp>
 #include <scansion/graph.hpp>
 
 namespace scansion {
 
-/// Stands for a graph in color, recolor, balance and is_valid_coloring. Copies share their memory.
+/// Stands for a graph in all coloring calls but the star coloring. Copies share their memory.
 template <class MemorySpace>
 class DistanceTwoGraph {
 public:
   /// The graph with no vertices.
   DistanceTwoGraph() = default;
 
+  /// The number of things to color: vertices, columns, rows or elements.
   int num_vertices() const { return num_vertices_; }
 
 private:
@@ -30,9 +45,12 @@ private:
 /// The graph that joins vertices one or two edges apart. A path through a ghost does not count.
 /// Fences `exec`.
 ///
-/// \param graph  a built graph, whose rows are shared, or a view, whose rows are copied
+/// \param graph  its rows are shared if it came from edges or a half list, and else copied
 ///
 /// Throws std::invalid_argument for a malformed row or an id out of range.
+///
+/// To keep apart two vertices that share a ghost, color the row_graph of rows that list each
+/// vertex's neighbors and the vertex itself.
 ///
 /// \code
 /// // edges = {{0, 1}, {1, 2}, {2, 3}}
@@ -71,6 +89,13 @@ DistanceTwoGraph<typename Exec::memory_space> column_graph(Exec const& exec, Row
 }
 
 /// As column_graph, but it joins two rows that have entries in the same column.
+///
+/// \code
+/// // row_map = {0, 2, 4, 5}
+/// // entries = {0, 1, 1, 2, 3}
+/// auto const rows = scansion::row_graph(exec, row_map, entries, 4);
+/// // scansion::color(exec, rows, {scansion::Order::Natural}).colors == {0, 1, 0}
+/// \endcode
 template <class Exec, class RowMap, class Entries>
 DistanceTwoGraph<typename Exec::memory_space> row_graph(Exec const& exec, RowMap const& row_map,
                                                         Entries const& entries,

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Lists of bonds, angles, dihedrals or finite elements: tuples of points.
+/// \file
+/// Lists of bonds, angles, dihedrals or finite elements: tuples of points.
 
 #include <scansion/detail/support/arguments.hpp>
 #include <scansion/detail/support/public_types.hpp>
@@ -13,10 +14,10 @@ namespace scansion {
 /// The live rows of a (capacity, k) View of point indices. Made by element_list.
 template <class View>
 struct ElementList {
-  View points;
-  std::int64_t count = 0;
-  std::int64_t num_points = 0;
-  std::int64_t num_owned = 0;
+  View points;                 ///< Row e holds the points of element e.
+  std::int64_t count = 0;      ///< Of the live rows.
+  std::int64_t num_points = 0; ///< Exempt ones included.
+  std::int64_t num_owned = 0;  ///< The points that are not exempt.
 };
 
 /// The live rows of a list of elements, with no copy. A row may repeat a point, or another row.
@@ -26,6 +27,9 @@ struct ElementList {
 /// \param num_points  indices lie in [0, num_points)
 /// \param num_owned   points from this one on are exempt. Elements that share an exempt point may
 ///                    share a color, and a scatter plan drops what such a point gets
+///
+/// `count` times k, with k rounded up to a power of two, must be below 2^31, and so must `count`
+/// plus `num_owned`.
 ///
 /// The call that takes the list refuses a count or an index out of range. Here two bonds share only
 /// point 2, which is exempt:

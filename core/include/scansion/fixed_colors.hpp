@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Coloring around colors that are given, and mending a coloring after its graph has changed.
+/// \file
+/// Coloring around colors that are given, and mending a coloring after its graph has changed.
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/coloring/fixed/repair.hpp>
@@ -14,6 +15,11 @@ namespace scansion {
 /// \param graph  a Graph, a DistanceTwoGraph or an ElementGraph
 /// \param fixed  an integer for each vertex and then each ghost: its color, or a negative number
 ///               for a vertex that is free, or a ghost that has no color
+///
+/// Only a graph_view has ghosts: the other kinds of graph take a number for each vertex alone. The
+/// free vertices go in the order that they would have in the plain graph. `num_colors` counts up to
+/// the highest color of a vertex, whatever the ghosts have. Here a pass of recolor can add a color,
+/// so that call keeps the best coloring that it has seen.
 ///
 /// Throws std::invalid_argument if `fixed` has another extent. A call that changes colors also
 /// throws if a vertex has the same fixed color as a neighbor. Here the last id is a ghost:
@@ -34,7 +40,8 @@ detail::WithFixedColors<AnyGraph, View> with_fixed_colors(AnyGraph const& graph,
 }
 
 /// Makes a coloring valid, in place. A vertex loses its color only if a neighbor keeps that very
-/// color, and it then takes the lowest free one. Fences `exec`.
+/// color, and it then takes the lowest free one, in the automatic order. Of those that clash, the
+/// ones with the fewest clashes stay first. Fences `exec`.
 ///
 /// \param coloring  a color for each vertex, or a negative number for one that has none yet. Its
 ///                  `num_colors` is written, and not read

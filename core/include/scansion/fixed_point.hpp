@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The number that an accumulator adds in, as a value for scans and reductions.
+/// \file
+/// The number that an accumulator adds in, as a value for scans and reductions.
 
 #include <scansion/backends/common/sums/fixed_number.hpp>
 
@@ -18,7 +19,9 @@ namespace scansion {
 /// using Fixed = scansion::FixedPoint<0>;
 /// Kokkos::View<Fixed*, Memory> const cumulative("cumulative", 3);
 /// scansion::inclusive_scan(exec, weight, cumulative);
-/// Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { out(i) = static_cast<double>(cumulative(i)); });
+/// Kokkos::parallel_for(Kokkos::RangePolicy<Exec>(exec, 0, 3), KOKKOS_LAMBDA(int i) {
+///   out(i) = static_cast<double>(cumulative(i));
+/// });
 /// // out == {0.5, 0.625, 0.875}
 /// \endcode
 template <int Exponent, int Words = 1>
@@ -37,39 +40,51 @@ public:
   /// Rounds to the nearest, so a larger number never gives a smaller double.
   KOKKOS_FUNCTION explicit operator double() const { return scale().to_double(number_); }
 
+  /// Whether it converts to NaN.
   KOKKOS_FUNCTION bool is_nan() const { return !scale().holds(static_cast<double>(*this)); }
 
+  /// Adds exactly.
   KOKKOS_FUNCTION FixedPoint& operator+=(FixedPoint const& other) {
     number_ += other.number_;
     return *this;
   }
 
+  /// Subtracts exactly.
   KOKKOS_FUNCTION FixedPoint& operator-=(FixedPoint const& other) { return *this += -other; }
 
+  /// The negative.
   KOKKOS_FUNCTION FixedPoint operator-() const {
     FixedPoint negated;
     negated.number_ = -number_;
     return negated;
   }
 
+  /// The exact sum.
   KOKKOS_FUNCTION friend FixedPoint operator+(FixedPoint a, FixedPoint const& b) { return a += b; }
+  /// The exact difference.
   KOKKOS_FUNCTION friend FixedPoint operator-(FixedPoint a, FixedPoint const& b) { return a -= b; }
 
+  /// False if either is NaN.
   KOKKOS_FUNCTION friend bool operator==(FixedPoint const& a, FixedPoint const& b) {
     return !a.is_nan() && (a - b).number_.is_zero();
   }
 
+  /// False if either is NaN.
   KOKKOS_FUNCTION friend bool operator<(FixedPoint const& a, FixedPoint const& b) {
     return !a.is_nan() && !b.is_nan() && (a - b).is_below_zero();
   }
 
+  /// True if either is NaN.
   KOKKOS_FUNCTION friend bool operator!=(FixedPoint const& a, FixedPoint const& b) {
     return !(a == b);
   }
+  /// False if either is NaN.
   KOKKOS_FUNCTION friend bool operator>(FixedPoint const& a, FixedPoint const& b) { return b < a; }
+  /// False if either is NaN.
   KOKKOS_FUNCTION friend bool operator<=(FixedPoint const& a, FixedPoint const& b) {
     return a < b || a == b;
   }
+  /// False if either is NaN.
   KOKKOS_FUNCTION friend bool operator>=(FixedPoint const& a, FixedPoint const& b) {
     return b <= a;
   }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Undirected graphs in compressed rows.
+/// \file
+/// Undirected graphs in compressed rows, with at most 2^31 - 1 vertices, whose ids count from 0.
 
 #include <scansion/detail/graph/edge_list.hpp>
 #include <scansion/operators.hpp>
@@ -20,8 +21,11 @@ public:
   /// The graph with no vertices.
   Graph() = default;
 
+  /// Where each row starts among the entries, and where the last one ends.
   RowMap const& row_map() const { return row_map_; }
+  /// The neighbors of all vertices, row after row.
   Entries const& entries() const { return entries_; }
+  /// The number of rows.
   int num_vertices() const {
     return row_map_.extent(0) == 0 ? 0 : static_cast<int>(row_map_.extent(0) - 1);
   }
@@ -50,6 +54,9 @@ using BuiltGraph =
 ///
 /// Throws std::invalid_argument for an id outside [0, num_vertices).
 ///
+/// On a GPU it takes 32 further bytes an edge while it builds. On a CPU it takes a second copy of
+/// the rows, if edges repeat.
+///
 /// \code
 /// // edges = {{1, 0}, {1, 2}, {0, 1}}
 /// auto const path = scansion::graph_from_edges(exec, 3, edges);
@@ -72,6 +79,11 @@ graph_from_edges(Exec const& exec, std::int64_t num_vertices, Edges const& edges
 ///
 /// This call does not read the Views. Each call that takes the graph does, and throws
 /// std::invalid_argument for a malformed row or an id out of range.
+///
+/// Repeated edges count toward a degree. If color, recolor or balance find one-way edges, they
+/// build the symmetric graph by a sort of all edges. Their check sums a 64-bit hash of each edge,
+/// so it misses such edges only if those hashes cancel by chance. is_valid_coloring is exact. The
+/// sequential orders always build that graph.
 ///
 /// \code
 /// // row_map = {0, 1, 3, 4}

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Kokkos Kernels' matrices as graphs, and Scansion's colorings in its handles. The types are taken
-// by their members, so this header needs none of Kokkos Kernels' own.
+/// \file
+/// Kokkos Kernels' matrices as graphs, and Scansion's colorings in its handles. The types are taken
+/// by their members, so this header needs none of Kokkos Kernels' own.
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/coloring/handle_colors.hpp>
@@ -61,7 +62,11 @@ CrsMatrix unpermute_matrix(Exec const& exec, ColorPermutation<MemorySpace> const
 /// handle's get_vertex_colors() and get_num_colors(). Kokkos Kernels' Gauss-Seidel is not such
 /// code: it colors the matrix again, on a private handle.
 ///
-/// The colors {0, 1, 0} become {1, 2, 1}.
+/// \verbatim
+/// coloring.colors                                   {0, 1, 0}
+/// after store_coloring(exec, coloring, handle):
+/// handle.get_vertex_colors()                        {1, 2, 1}
+/// \endverbatim
 ///
 /// Throws std::invalid_argument for a color outside [0, num_colors), or for more colors than the
 /// handle's type can number. Fences `exec`.

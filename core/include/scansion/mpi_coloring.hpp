@@ -1,12 +1,31 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Coloring a graph that is spread over the ranks of an MPI communicator. mpi.hpp includes this.
-//
-// The colors depend on the graph, its global ids and the distance alone: not on the number of
-// ranks, nor on who owns what. Every rank of `comm` must make the same call, and a rank may own
-// nothing. If any rank refuses its arguments, all ranks throw std::invalid_argument. Each call
-// fences `exec`, and sends from host memory.
+/// \file
+/// Coloring a graph that is spread over the ranks of an MPI communicator. mpi.hpp includes this.
+///
+/// The colors depend on the graph, its global ids and the distance alone: not on the number of
+/// ranks, nor on who owns what. Every rank of `comm` must make the same call, and a rank may own
+/// nothing. A rank holds at most 2^31 - 1 vertices and ghosts, but the whole graph may have more.
+/// Each call fences `exec`, and sends from host memory, on a duplicate of `comm`.
+///
+/// If any rank refuses its arguments, or the ranks ask for different distances, all throw
+/// std::invalid_argument. Any other failure reaches the others as std::runtime_error.
+///
+/// A call allocates its result, a copy of the rows under local ids, and lists on the host as long
+/// as its boundary. In the first form a lone rank makes the local call, with no copy. A rank
+/// communicates as follows.
+///
+/// - To its neighbors it sends 8 bytes each for a ghost's id, its degree and its color. A lattice
+///   needs no degrees.
+/// - It joins about 15 short all-reduces and one more in each round, one of 16 kB, and an
+///   all-gather and an all-to-all of 8 bytes a rank.
+/// - Under local ids, it holds a share of a directory of owners, and sends that each own id and
+///   each ghost's, in two more all-to-alls.
+/// - One-way edges cost a sort of its edges, 16 bytes for each that leaves it, and one more
+///   all-to-all.
+/// - At distance 2 it also gets the rows of its ghosts, in two more all-to-alls. A row of d entries
+///   costs d^2 steps.
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/mpi/coloring/color.hpp>
@@ -14,6 +33,7 @@
 
 namespace scansion::mpi {
 
+/// Every rank must pass the same.
 struct ColorOptions {
   int distance = 1; ///< With 2, vertices that share a neighbor differ too.
 };
@@ -33,10 +53,12 @@ struct ColoringWithGhosts : Coloring<MemorySpace> {
 /// Returns the colors of this rank's rows. Its `num_colors` counts those of all ranks. Refuses a
 /// malformed row, or an id that no rank holds. For a path of three vertices:
 ///
-///                rank 0      rank 1
-///   row_map      {0, 1, 3}   {0, 1}
-///   global_ids   {1, 0, 2}   {1}
-///   colors       {1, 0}      {1}
+/// \verbatim
+///              rank 0      rank 1
+/// row_map      {0, 1, 3}   {0, 1}
+/// global_ids   {1, 0, 2}   {1}
+/// colors       {1, 0}      {1}
+/// \endverbatim
 template <class Exec, class RowMap, class Ids>
 Coloring<typename Exec::memory_space> color(Exec const& exec, MPI_Comm comm, RowMap const& row_map,
                                             Ids const& global_ids,
@@ -52,13 +74,17 @@ Coloring<typename Exec::memory_space> color(Exec const& exec, MPI_Comm comm, Row
 /// \param global_ids  one for each vertex and then each ghost: any numbers from 0 up. Ghosts may
 ///                    share an id, with each other or with an own vertex, as periodic images do
 ///
+/// Those are then one vertex, and an edge to a vertex's own image joins nothing.
+///
 /// Also refuses an id that has two owners, and a ghost that has none.
 ///
-///                  rank 0         rank 1
-///   rows           {1}, {0, 2}    {1}
-///   global_ids     {70, 30, 50}   {50, 30}
-///   colors         {1, 0}         {1}
-///   ghost_colors   {1}            {0}
+/// \verbatim
+///                rank 0         rank 1
+/// rows           {1}, {0, 2}    {1}
+/// global_ids     {70, 30, 50}   {50, 30}
+/// colors         {1, 0}         {1}
+/// ghost_colors   {1}            {0}
+/// \endverbatim
 template <class Exec, class RowMap, class Entries, class Ids>
 ColoringWithGhosts<typename Exec::memory_space>
 color(Exec const& exec, MPI_Comm comm, Graph<RowMap, Entries> const& graph, Ids const& global_ids,
@@ -73,6 +99,14 @@ color(Exec const& exec, MPI_Comm comm, Graph<RowMap, Entries> const& graph, Ids 
 /// Whether, on all ranks, every color lies in [0, num_colors) and no two vertices within the
 /// distance share one. All ranks get the same answer. Refuses what color does, and a coloring of
 /// another size.
+///
+/// For the path of three vertices above:
+///
+/// \verbatim
+/// rank 0   rank 1   result
+/// {1, 0}   {1}      true
+/// {1, 0}   {0}      false
+/// \endverbatim
 template <class Exec, class RowMap, class Ids, class MemorySpace>
 bool is_valid_coloring(Exec const& exec, MPI_Comm comm, RowMap const& row_map,
                        Ids const& global_ids, Coloring<MemorySpace> const& coloring,

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Graphs from the padded neighbor lists of particle codes.
+/// \file
+/// Graphs from the padded neighbor lists of particle codes.
 
 #include <scansion/detail/graph/padded_rows.hpp>
 #include <scansion/graph.hpp>
@@ -11,6 +12,8 @@
 
 namespace scansion {
 
+/// A full list is kept as it is, and checked like a view. So a half list that is passed as a full
+/// one costs time, but gives no clash.
 enum class NeighborListKind {
   Full, ///< Each pair is listed both ways.
   Half  ///< Each pair is listed at least one way.

@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Scans and compaction over a TeamThreadRange, ThreadVectorRange or TeamVectorRange.
-//
-// Whoever would call Kokkos::parallel_for on the range makes these calls. All get the returned
-// value, and then see each other's writes. Each index is visited once, though not by the thread
-// that such a loop would give it to. Over a ThreadVectorRange there is no team barrier, so a team's
-// threads may have rows of their own.
+/// \file
+/// Scans and compaction over a TeamThreadRange, ThreadVectorRange or TeamVectorRange.
+///
+/// Whoever would call Kokkos::parallel_for on the range makes these calls. All get the returned
+/// value, and then see each other's writes. Each index is visited once, though not by the thread
+/// that such a loop would give it to. Over a TeamThreadRange that means by each vector lane of one
+/// thread, as in Kokkos. Over a ThreadVectorRange there is no team barrier, so a team's threads may
+/// have rows of their own.
+///
+/// On the portable back end all vector lanes share a compaction, but one lane does the work of a
+/// scan.
 
 #include <scansion/collective_arguments.hpp>
 #include <scansion/detail/collectives/nested_work.hpp>
@@ -53,7 +58,18 @@ KOKKOS_FUNCTION auto nested_inclusive_scan(Nested const& range, Load const& load
 }
 
 /// An exclusive scan: store(i, init op load(begin) op ... op load(i - 1)). Returns `init` combined
-/// with all values. From 0, the values 3, 1 and 4 store 0, 3 and 4, and return 8.
+/// with all values.
+///
+/// \code
+/// // row = {3, 1, 4}
+/// using Policy = Kokkos::TeamPolicy<>;
+/// Kokkos::parallel_for(Policy(1, Kokkos::AUTO), KOKKOS_LAMBDA(Policy::member_type const& member) {
+///   scansion::nested_exclusive_scan(
+///       Kokkos::TeamThreadRange(member, 3), [&](int i) { return row(i); },
+///       [&](int i, int sum) { row(i) = sum; }, 0);
+/// });
+/// // row == {0, 3, 4}
+/// \endcode
 template <class Nested, class Load, class Store, class Init, class Op = Sum,
           detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION auto nested_exclusive_scan(Nested const& range, Load const& load,
@@ -69,7 +85,17 @@ KOKKOS_FUNCTION auto nested_exclusive_scan(Nested const& range, Load const& load
 /// \param keep  keep(i) tells whether index i stays
 /// \param emit  emit(i, position) is called for each of those; `position` counts the ones before it
 ///
-/// Keeping the odd ones among 0, ..., 4 calls emit(1, 0) and emit(3, 1), and returns 2.
+/// `keep` must not read what `emit` writes.
+///
+/// \code
+/// using Policy = Kokkos::TeamPolicy<>;
+/// Kokkos::parallel_for(Policy(1, Kokkos::AUTO), KOKKOS_LAMBDA(Policy::member_type const& member) {
+///   scansion::nested_compact(
+///       Kokkos::TeamThreadRange(member, 5), [](int i) { return i % 2 == 1; },
+///       [&](int i, int position) { odd(position) = i; });
+/// });
+/// // odd == {1, 3}
+/// \endcode
 template <class Nested, class Keep, class Emit, detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION auto nested_compact(Nested const& range, Keep const& keep, Emit const& emit) {
   return detail::run_nested(

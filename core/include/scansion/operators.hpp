@@ -1,8 +1,27 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The built-in operators. Any other associative functor works too, but the engines have faster
-// loops for these, and know their identities.
+/// \file
+/// The built-in operators. Any other associative functor works too, but the engines have faster
+/// loops for these, and know their identities.
+///
+/// An operator sees only real values, and needs no identity. On CUDA, one that only the host can
+/// call does not compile. A value is of any trivially copyable type that is aligned to at most 256
+/// bytes. On a device it may take 8 kB.
+///
+/// \code
+/// // in = {6, 3, 5}
+/// scansion::inclusive_scan(exec, in, out, scansion::Prod{});
+/// // out == {6, 18, 90}
+/// scansion::inclusive_scan(exec, in, out, scansion::Min{});
+/// // out == {6, 3, 3}
+/// scansion::inclusive_scan(exec, in, out, scansion::BitAnd{});
+/// // out == {6, 2, 0}
+/// scansion::inclusive_scan(exec, in, out, scansion::BitOr{});
+/// // out == {6, 7, 7}
+/// scansion::inclusive_scan(exec, in, out, scansion::BitXor{});
+/// // out == {6, 5, 0}
+/// \endcode
 
 #include <scansion/backends/common/support/operator_traits.hpp>
 
@@ -75,6 +94,10 @@ struct BitXor {
 /// \param op  any associative operator
 ///
 /// It does not compile in a collective, or for values of over 64 kB.
+///
+/// A scan's result does not depend on the elements after it, or on a View's stride, alignment or
+/// layout. It does depend on where its segment lies in the array. A reduction by flags or keys
+/// groups differently from one by offsets or uniform lengths.
 ///
 /// \code
 /// // in = {0.5, 0.25, 0.125}

@@ -1,8 +1,27 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Kokkos::parallel_reduce, with the same bits on every back end and at every thread count. A call
-// ports by changing its namespace.
+/// \file
+/// Kokkos::parallel_reduce, with the same bits on every back end and at every thread count. A call
+/// ports by changing its namespace.
+///
+/// A policy may have any tag, index type or instance, and a functor any size. A functor with
+/// `value_type` and `final` needs no result. A value is a number, or a struct with a default
+/// constructor and `+=`. Its destructor must be trivial, and on a device it may take 8 kB. A `join`
+/// need not commute.
+///
+/// The bits depend on the policy as follows.
+///
+/// - A count or a range: on the number of indices, and not on the first index, the schedule or the
+///   chunk size.
+/// - An MDRangePolicy: on the box, and not on the tiles. The last index is the fastest on every
+///   space, unless the policy says Iterate::Left.
+/// - A TeamPolicy: on the sizes of the league and the team, and on what the functor does with its
+///   vector lanes.
+///
+/// A team policy takes one value of scratch for each thread, at level 0 up to 128 bytes and else at
+/// level 1, and keeps one value for each team in memory. So the `team_size_max` of your functor may
+/// be a little too large, which Kokkos refuses.
 
 #include <scansion/detail/reduce/reduce_policy.hpp>
 

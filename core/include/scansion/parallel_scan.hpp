@@ -1,9 +1,22 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Kokkos::parallel_scan, on Scansion's engines: a call ports by changing its namespace.
-//
-// Each index gets exactly one final call, and no call after it. One thread makes one pass.
+/// \file
+/// Kokkos::parallel_scan, on Scansion's engines: a call ports by changing its namespace.
+///
+/// Each index gets exactly one final call, and no call after it. On one host thread there is no
+/// other call. Otherwise a tuned back end makes at most one call before it, and the portable one
+/// two. As in Kokkos, a functor must advance the accumulator alike in both kinds of call.
+///
+/// - The accumulator's type is the first of these that the call accepts: the functor's
+///   `value_type`, the type in its call operator, the type of `total`, or the one built-in number
+///   type that fits. It is moved bit by bit, so a type with a destructor does not compile.
+/// - The functor may have `init` and `join`, with or without the work tag. Otherwise `T()` and `+=`
+///   stand in. The host calls `init` too.
+/// - A count is anything that converts to an integer. It runs on the functor's `execution_space` or
+///   `device_type`, or else on the default space.
+/// - The CUDA engine takes functors of nearly 32 kB, or 4 kB before CUDA 12.1 and under Clang.
+///   Larger ones go to the portable engine.
 
 #include <scansion/collective_arguments.hpp>
 #include <scansion/detail/collectives/nested_work.hpp>
@@ -57,12 +70,13 @@ void parallel_scan(std::string const& label, Policy const& policy_or_count, Func
       [&](auto store_at) { detail::scan_policy<T>(label, policy, functor, store_at); });
 }
 
-/// Both calls, with no label.
+/// The first call, with no label.
 template <class Policy, class Functor, class = detail::IfRangeOrCount<Policy>>
 void parallel_scan(Policy const& policy_or_count, Functor const& functor) {
   scansion::parallel_scan(std::string(), policy_or_count, functor);
 }
 
+/// The second call, with no label.
 template <class Policy, class Functor, class Total, class = detail::IfRangeOrCount<Policy>>
 void parallel_scan(Policy const& policy_or_count, Functor const& functor, Total&& total) {
   scansion::parallel_scan(std::string(), policy_or_count, functor, std::forward<Total>(total));
@@ -76,6 +90,7 @@ KOKKOS_FUNCTION void parallel_scan(Nested const& range, Functor const& functor, 
   total = detail::run_nested(range, detail::FunctorWork<Source, T>{{{}, functor, 0}});
 }
 
+/// The same, with no total.
 template <class Nested, class Functor, detail::IfNested<Nested> = 0>
 KOKKOS_FUNCTION void parallel_scan(Nested const& range, Functor const& functor) {
   detail::ScanValue<Functor, void, void> total;

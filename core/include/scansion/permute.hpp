@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Matrices and vectors renumbered by color, so that a loop over a class reads adjacent rows.
+/// \file
+/// Matrices and vectors renumbered by color, so that a loop over a class reads adjacent rows.
 
 #include <scansion/color_classes.hpp>
 #include <scansion/detail/coloring/classes/permuting.hpp>
@@ -16,15 +17,21 @@ namespace scansion {
 template <class MemorySpace>
 class ColorPermutation {
 public:
+  /// A View of ids that cannot be written.
   using Ids = Kokkos::View<int const*, MemorySpace>;
 
   /// The permutation of no vertices.
   ColorPermutation() = default;
 
-  Ids const& old_ids() const { return old_ids_; } ///< For each new id.
-  Ids const& new_ids() const { return new_ids_; } ///< For each old id.
+  /// The old id of each new one.
+  Ids const& old_ids() const { return old_ids_; }
+  /// The new id of each old one.
+  Ids const& new_ids() const { return new_ids_; }
+  /// The first new id of each color, and then the end. On the host.
   std::vector<int> const& offsets() const { return offsets_; }
+  /// The number of vertices.
   int size() const { return offsets_.back(); }
+  /// The number of classes.
   int num_colors() const { return static_cast<int>(offsets_.size()) - 1; }
 
 private:
@@ -93,9 +100,9 @@ void unpermute(Exec const& exec, ColorPermutation<MemorySpace> const& by_color, 
 /// A matrix in compressed rows. permute_matrix returns one with the types that it was given.
 template <class Offset, class Id, class Value, class MemorySpace>
 struct SparseMatrix {
-  Kokkos::View<Offset*, MemorySpace> row_map;
-  Kokkos::View<Id*, MemorySpace> entries;
-  Kokkos::View<Value*, MemorySpace> values;
+  Kokkos::View<Offset*, MemorySpace> row_map; ///< Where each row starts, and then the end.
+  Kokkos::View<Id*, MemorySpace> entries;     ///< The columns, not sorted within a row.
+  Kokkos::View<Value*, MemorySpace> values;   ///< One for each entry.
 };
 
 /// A copy of a square matrix, with new ids for its rows and columns. Ghost columns keep theirs.
@@ -117,6 +124,9 @@ struct SparseMatrix {
 /// // matrix.row_map == {0, 1, 3}
 /// // matrix.entries == {0, 1, 0}
 /// // matrix.values == {5.0, 4.0, -1.0}
+/// auto const permuted = scansion::graph_view(matrix.row_map, matrix.entries);
+/// auto const back = scansion::unpermute_matrix(exec, by_color, permuted, matrix.values);
+/// // back.values == {4.0, -1.0, 5.0}
 /// \endcode
 template <class Exec, class MemorySpace, class RowMap, class Entries, class Values>
 auto permute_matrix(Exec const& exec, ColorPermutation<MemorySpace> const& by_color,

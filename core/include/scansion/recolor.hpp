@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Fewer colors for a coloring that is already valid.
+/// \file
+/// Fewer colors for a coloring that is already valid.
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/coloring/iterated_greedy.hpp>

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// One result for a whole array. The rules at the top of scan.hpp hold here too.
+/// \file
+/// One result for a whole array. The rules of scan.hpp hold here too.
 
 #include <scansion/detail/reduce/reduce_input.hpp>
 #include <scansion/scan.hpp>
@@ -18,6 +19,8 @@ namespace scansion {
 /// \param op      any associative functor. With reproducible(op), no compiler flag changes the bits
 ///
 /// Refuses an empty input under an operator whose identity is not known.
+///
+/// A scan groups its values in another way, so its last result may differ in the last bits.
 ///
 /// \code
 /// // in = {3, 1, 4, 1}

@@ -1,15 +1,22 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Scans of a whole array. These rules hold for every scan and reduction that the host calls.
-//
-// - Values are combined in the type of `out`, and operands keep their order.
-// - Calls are asynchronous on `exec`. Only one that hands a value to the host fences.
-// - A refusal is a std::invalid_argument that names the call and the value.
-// - Bad data that only a kernel can see throws too, if the call runs on the host or fences.
-//   Otherwise that kernel stops the program by Kokkos::abort, with the same message.
-//
-// In the examples, `in = {...}` is a View before the call, and `out == {...}` one after it.
+/// \file
+/// Scans, or prefix sums, of a whole array. These rules hold for every scan and reduction that the
+/// host calls.
+///
+/// - Values are combined in the type of `out`, and operands keep their order.
+/// - Views may be const, unmanaged or strided, start anywhere, and have over 2^32 elements. Two
+///   columns of one array do not overlap.
+/// - Calls are asynchronous on `exec`. Only one that hands a value to the host fences.
+/// - A total or a count is written for empty input too. As a rank-0 View it may lie in any memory
+///   space, but a GPU's copy into HostSpace makes the host wait.
+/// - An `init` must fit the type of `out`, so 0.5 is refused for int, and -1 for unsigned. A
+///   floating type may round it, and a bitwise operator takes it as bits.
+/// - A refusal is a std::invalid_argument that names the call and the value.
+/// - Bad data that only a kernel can see throws too, if the call runs on the host or fences.
+///   Otherwise that kernel stops the program by Kokkos::abort, with the same message. Either way
+///   `out` then holds anything, and nothing outside it has been written.
 
 #include <scansion/detail/scan/offsets_from_counts.hpp>
 #include <scansion/detail/scan/scan_views.hpp>
@@ -20,6 +27,8 @@ namespace scansion {
 
 /// An input that is computed, not stored: functor(0), ..., functor(size - 1). A scan may ask for an
 /// element twice, but never after it has written that element's result.
+///
+/// The functor must not read what the call writes for another index. No check can see that.
 ///
 /// \param size     the number of elements; the call that takes the input refuses a negative one
 /// \param functor  callable with an index, in the kernels of that call

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// All of Scansion but mpi.hpp, mpi_coloring.hpp and kokkos_kernels.hpp.
+/// \file
+/// All of Scansion but mpi.hpp, mpi_coloring.hpp and kokkos_kernels.hpp.
 
 #include <scansion/accumulator.hpp>
 #include <scansion/axis_scan.hpp>

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Sums of what elements contribute to their points: no atomics, and the same bits everywhere.
+/// \file
+/// Sums of what elements contribute to their points: no atomics, and the same bits everywhere.
+///
+/// A sum starts from zero and follows the order of the list. With 256 terms or more, each whole
+/// chunk of 256 is summed first. That holds under -ffast-math too, as for reproducible(op).
 
 #include <scansion/coloring.hpp>
 #include <scansion/detail/elements/plan_internals.hpp>
@@ -17,6 +21,7 @@ public:
   /// The plan of no elements and no points.
   ScatterPlan() = default;
 
+  /// The live rows of the list.
   int num_elements() const { return shape_.count; }
   /// The points that get a total.
   int num_owned() const { return shape_.num_owned; }
@@ -43,7 +48,8 @@ ScatterPlan<typename Exec::memory_space> scatter_plan(Exec const& exec,
 }
 
 /// The plan that adds from the highest key down. With distinct keys, the order of the list does not
-/// change a total. Also throws if a key is missing, or is not a number.
+/// change a total. Equal keys go by row, and `keys` may have spare rows. Also throws if a key is
+/// missing, or is not a number.
 template <class Exec, class View, class Keys>
 ScatterPlan<typename Exec::memory_space> scatter_plan(Exec const& exec,
                                                       ElementList<View> const& list,
@@ -51,7 +57,8 @@ ScatterPlan<typename Exec::memory_space> scatter_plan(Exec const& exec,
   return detail::PlanInternals::make_by_priority(exec, list, order);
 }
 
-/// Sums what the elements contribute to each point, in the type of `totals`. Does not fence.
+/// Sums what the elements contribute to each point, in the type of `totals`. It does not fence,
+/// and allocates nothing when repeated.
 ///
 /// \param exec           an execution space instance, or a Workspace
 /// \param contributions  a View of (element[, corner][, component]). Without the corner, an element
@@ -60,6 +67,8 @@ ScatterPlan<typename Exec::memory_space> scatter_plan(Exec const& exec,
 ///
 /// Either View may have spare rows. Throws std::invalid_argument if their extents do not fit the
 /// plan or each other, or if they overlap.
+///
+/// Keep the default layout: on a GPU, writing LayoutRight contributions is slow.
 ///
 /// \code
 /// // bonds = {{0, 1}, {1, 2}}

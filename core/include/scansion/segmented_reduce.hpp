@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// One result for each segment.
-//
-// The rules at the top of scan.hpp hold here too.
+/// \file
+/// One result for each segment. The rules of scan.hpp hold here too.
+///
+/// The identity of Min and Max is the type's bound in std::numeric_limits, or an infinity. A
+/// reduction in place first copies `in` to scratch memory.
 
 #include <scansion/detail/segments/reduce_by_position.hpp>
 #include <scansion/detail/segments/reduce_by_tags.hpp>

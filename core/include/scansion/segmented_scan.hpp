@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// Scans that start again at each segment.
-//
-// The rules at the top of scan.hpp hold here too. Work is split by elements, so the time hardly
-// depends on the lengths of the segments.
+/// \file
+/// Scans that start again at each segment. The rules of scan.hpp hold here too. Work is split by
+/// elements, so the time hardly depends on the lengths of the segments.
 
 #include <scansion/scan.hpp>
 #include <scansion/segments.hpp>

@@ -1,12 +1,23 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-// The four ways to say where segments start. Each of these cuts five elements into 2, 2 and 1:
-//
-//   head_flags  {1, 0, 1, 0, 1}
-//   keys        {7, 7, 2, 2, 7}
-//   offsets     {0, 2, 4, 5}
-//   uniform     2
+/// \file
+/// The four ways to say where segments start. Each of these cuts five elements into 2, 2 and 1:
+///
+/// \code
+/// // in = {3, 1, 4, 1, 5}
+/// // flags = {1, 0, 1, 0, 1}
+/// // cell = {7, 7, 2, 2, 7}
+/// // starts = {0, 2, 4, 5}
+/// scansion::segmented_inclusive_scan(exec, scansion::head_flags(flags), in, by_flags);
+/// // by_flags == {3, 4, 4, 5, 5}
+/// scansion::segmented_inclusive_scan(exec, scansion::keys(cell), in, by_keys);
+/// // by_keys == {3, 4, 4, 5, 5}
+/// scansion::segmented_inclusive_scan(exec, scansion::offsets(starts), in, by_offsets);
+/// // by_offsets == {3, 4, 4, 5, 5}
+/// scansion::segmented_inclusive_scan(exec, scansion::uniform(2), in, by_length);
+/// // by_length == {3, 4, 4, 5, 5}
+/// \endcode
 
 #include <scansion/detail/segments/kinds.hpp>
 #include <scansion/operators.hpp>
@@ -66,7 +77,9 @@ inline detail::UniformSegments uniform(std::int64_t length) {
 ///
 /// Throws std::invalid_argument that names the first bad offset. For {0, 4, 2, 6} and 6 elements:
 ///
-///   scansion::validate_offsets: offsets(2) is 2, but offsets must rise from 0 to 6
+/// \verbatim
+/// scansion::validate_offsets: offsets(2) is 2, but offsets must rise from 0 to 6
+/// \endverbatim
 template <class Exec, class View>
 void validate_offsets(Exec const& exec, View const& starts, std::int64_t size) {
   detail::require_access<Exec, View>();

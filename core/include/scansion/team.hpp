@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+/// \file
+/// Scans and reductions over the threads of a Kokkos team.
+
 #include <scansion/backends/select.hpp>
 #include <scansion/collectives.hpp>
 
@@ -10,10 +13,21 @@ namespace scansion {
 /// calls are those of Collectives.
 ///
 /// All threads make each call, and a thread's vector lanes pass the same values. Calls may follow
-/// each other with no barrier between, and leave the team's scratch memory alone.
+/// each other with no barrier between, are no barrier themselves, and leave the team's scratch
+/// memory alone.
 ///
-///   scansion::Team const team(member);
-///   auto const [first, total] = team.exclusive_scan(count);
+/// On CUDA a value may have up to 512 bytes. A kernel takes static shared memory for 33 values of
+/// each type: once for plain sums, once for other operators and once for segments. A reduction of
+/// numbers under a built-in operator takes up to 2 kB instead.
+///
+/// On the portable back end, a sum of numbers in a team with one vector lane uses Kokkos'
+/// team_scan. Any other call takes one broadcast for each member, since Kokkos offers no other
+/// exchange.
+///
+/// \verbatim
+/// scansion::Team const team(member);
+/// auto const [first, total] = team.exclusive_scan(count);
+/// \endverbatim
 ///
 /// With the counts 3, 1, 4 and 1, `first` is 0, 3, 4 and 8, and `total` is 9 in all four threads.
 template <class Member>

@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+/// \file
+/// Scratch memory that the caller owns.
+
 #include <scansion/detail/support/context_of.hpp>
 
 #include <memory>
 
 namespace scansion {
 
-/// An execution space instance with scratch memory of its own. Scans take it in place of `exec`.
+/// An execution space instance with scratch memory of its own. Scans, reductions, compaction and
+/// binning take it in place of `exec`. It can be moved, but not copied.
 ///
 /// It grows when a call needs more, and frees nothing until it is destroyed, which must happen
 /// before Kokkos::finalize. So once a call has run, the same call can be captured in a CUDA graph,
@@ -22,10 +26,13 @@ namespace scansion {
 template <class Exec = Kokkos::DefaultExecutionSpace>
 class Workspace {
 public:
+  /// The type of the instance.
   using execution_space = Exec;
 
+  /// Holds no memory until a call needs some.
   explicit Workspace(Exec const& exec = {}) : exec_(exec) {}
 
+  /// The instance on which its calls run.
   Exec const& space() const { return exec_; }
 
 private:
