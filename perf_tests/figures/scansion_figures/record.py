@@ -46,7 +46,8 @@ STAGES = [
     {"openmp_arrays": Part(perf("host", RHODOPSIN))},
     {"portable": Part(perf("portable"))},
     {
-        "cuda_graphs": Part("taskset -c 0-7 " + perf("cuda", RHODOPSIN), threads=8),
+        "cuda_graphs": Part("taskset -c 0-5 " + perf("cuda", RHODOPSIN), threads=6),
+        "ranks_1": Part("taskset -c 6 " + perf("host"), threads=1),
         "matrices": Part(
             "taskset -c 8 " + perf("host", " ".join(f"--graph matrices/{m}.mtx" for m in MATRICES)),
             threads=1,
@@ -56,7 +57,6 @@ STAGES = [
     },
     {"openmp_graphs": Part(perf("host", RHODOPSIN))},
     {
-        "ranks_1": Part("taskset -c 14 " + perf("host"), threads=1),
         "memory": Part("taskset -c 0-1 cuda/perf_tests/scansion-perf-memory", threads=2),
         "coloring_memory": Part("taskset -c 4-5 cuda/perf_tests/scansion-perf-memory", threads=2),
     },
