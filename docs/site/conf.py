@@ -18,7 +18,7 @@ SIDEBAR = {
 }
 REFERENCE = (
     "scans segments sums binning collectives graphs coloring matrices elements ranks version "
-    "scansion-color scansion-perf build"
+    "scansion-color scansion-perf build glossary"
 )
 
 project = html_title = "Scansion"

@@ -17,14 +17,15 @@ def read(recording: Recording, processor: str) -> Any:
     return json.loads((recording.folder / f"{PARTS[processor]}.json").read_text())
 
 
-def cost(entry: Any) -> float:
-    """The adapted time over stock's."""
-    return float(median(entry["adapted"]["seconds"]) / median(entry["stock"]["seconds"]))
+def cost(entry: Any) -> int:
+    """How many percent longer adapted LAMMPS takes than stock."""
+    ratio: float = median(entry["adapted"]["seconds"]) / median(entry["stock"]["seconds"])
+    return round(100 * (ratio - 1))
 
 
 def cell(entry: Any) -> str:
     stock, adapted = (figure(median(entry[which]["seconds"])) for which in ("stock", "adapted"))
-    change = round(100 * (cost(entry) - 1))
+    change = cost(entry)
     return f"{stock} → {adapted} ({bold_if(change > 0, f'{change:+d}%')})"
 
 
@@ -47,12 +48,12 @@ def repeats(recording: Recording) -> str:
     entries = [e for e in read(recording, "GPU")["results"] if e["stock"]["repeats"] is not None]
     stock, adapted = (sum(e[which]["repeats"] for e in entries) for which in ("stock", "adapted"))
     return (
-        f"On the GPU, all runs ended in the same bits in {adapted} of these {len(entries)} cases "
-        f"when adapted, and in {stock} with stock LAMMPS.\n"
+        f"On the GPU, the runs of 32,000 atoms all ended in the same bits in {adapted} of "
+        f"{len(entries)} cases when adapted, and in {stock} with stock LAMMPS.\n"
     )
 
 
 def cost_range(recording: Recording, neighbors: str) -> str:
     """For example, "+8% to +32%", on the GPU."""
-    costs = [cost(e) - 1 for e in read(recording, "GPU")["results"] if e["neighbors"] == neighbors]
-    return f"{min(costs):+.0%} to {max(costs):+.0%}"
+    costs = [cost(e) for e in read(recording, "GPU")["results"] if e["neighbors"] == neighbors]
+    return f"{min(costs):+d}% to {max(costs):+d}%"

@@ -7,7 +7,7 @@ from scansion_perf_report.run import Unusable
 from scansion_perf_report.text import figure, unit_for
 
 from . import lammps
-from .record import STAGES
+from .record import SAMPLED_SECONDS, STAGES
 from .recording import Recording
 from .table import markdown, power, speedup_text
 from .tables import TABLES
@@ -22,8 +22,12 @@ class Headline(NamedTuple):
 
 HEADLINES = [
     Headline(f"prefix sum, {power(28)} `int32`", "cuda_scan", f"`int32`, {power(28)}", "CUB"),
-    Headline(f"the same, {power(20)}, queued", "queued_scan", f"`int32`, {power(20)}", "CUB"),
-    Headline(f"the same, {power(22)} `int64`", "queued_scan", f"`int64`, {power(22)}", "CUB"),
+    Headline(
+        f"queued prefix sums, {power(20)} `int32`", "queued_scan", f"`int32`, {power(20)}", "CUB"
+    ),
+    Headline(
+        f"queued prefix sums, {power(22)} `int64`", "queued_scan", f"`int64`, {power(22)}", "CUB"
+    ),
     Headline(
         f"segmented sum, {power(28)} `int32`",
         "segmented_scan",
@@ -78,6 +82,6 @@ def conditions(recording: Recording) -> str:
         "Kokkos": f"{gpu.kokkos_version}; under LAMMPS {in_lammps['Kokkos']}",
         "peers": ", ".join(f"{name} {version}" for name, version in sorted(peers.items())),
         "LAMMPS": in_lammps["LAMMPS"],
-        "recorded": gpu.date[:10],
+        "recorded": f"{gpu.date[:10]}, with `--seconds={SAMPLED_SECONDS}`",
     }
     return "".join(f"- {name}: {fact}\n" for name, fact in facts.items())
