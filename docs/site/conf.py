@@ -25,6 +25,7 @@ project = html_title = "Scansion"
 extensions = ["breathe", "myst_parser"]
 root_doc = "README"
 include_patterns = ["*.md", "docs/*.md", "docs/reference/*.md"]
+exclude_patterns = ["build*", ".*"]
 myst_heading_anchors = 3
 highlight_language = "none"
 

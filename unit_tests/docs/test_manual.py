@@ -2,6 +2,7 @@
 """The checks of the manual must fail where they should. Each test spoils a copy of the project."""
 
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -85,3 +86,17 @@ class Manual(unittest.TestCase):
         ours |= {"status": "failed", "message": "wrong sums"}
         file.write_text(json.dumps(run))
         self.run_in_copy(CHECK, 2, "has failed: wrong sums")
+
+    def test_recording_asks_for_what_the_tables_show(self) -> None:
+        file = self.copy / "docs/recorded_run/portable.json"
+        names = [result["name"] for result in json.loads(file.read_text())["results"]]
+        program = self.copy / "build/figures/portable/perf_tests/scansion-perf"
+        program.parent.mkdir(parents=True)
+        program.write_text('#!/bin/sh\necho "$@"; echo "wrong sums" >&2; exit 1\n')
+        program.chmod(0o755)
+        record = [WRITE[0], "record", "--only", "portable"]
+        self.run_in_copy(record, 2, "wrong sums", "these parts have failed: portable")
+
+        wanted = re.compile(file.read_text().split("--benchmark_filter=")[1].strip())
+        self.assertEqual([name for name in names if wanted.match(f"{name}/iterations:1")], names)
+        self.assertIsNone(wanted.match(f"scan/Cuda/int32/{2**28}/scansion_portable/iterations:1"))
