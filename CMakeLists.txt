@@ -35,7 +35,7 @@ set(CMAKE_CXX_EXTENSIONS OFF) # nvcc has no GNU dialects
 # As a last resort, the Kokkos that scripts/demo or scripts/test has built.
 if(PROJECT_IS_TOP_LEVEL AND NOT Kokkos_ROOT AND "$ENV{Kokkos_ROOT}" STREQUAL ""
     AND EXISTS ${PROJECT_SOURCE_DIR}/.deps/kokkos/complete)
-  list(APPEND CMAKE_SYSTEM_PREFIX_PATH ${PROJECT_SOURCE_DIR}/.deps/kokkos)
+  set(_scansion_last_resort ${PROJECT_SOURCE_DIR}/.deps/kokkos)
 endif()
 include(cmake/ScansionKokkos.cmake)
 if(_scansion_problem)

@@ -63,7 +63,8 @@ endfunction()
 set(_scansion_problem "")
 _scansion_adopt_kokkos()
 if(NOT TARGET Kokkos::kokkos)
-  find_package(Kokkos QUIET) # with no version, since Kokkos would accept only the same major one
+  # With no version, since Kokkos would accept only the same major one.
+  find_package(Kokkos QUIET PATHS ${_scansion_last_resort})
 endif()
 if(TARGET Kokkos::kokkos)
   _scansion_check_kokkos()
