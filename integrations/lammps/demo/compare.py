@@ -12,7 +12,7 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from simulation import Launch, Result, RunFailed, System, simulate
+from simulation import Launch, Result, RunFailed, System, simulate_both
 
 STEPS = {"lj": 1000, "eam": 1000, "chain": 1000, "rhodo": 100}
 FEW_STEPS = {"lj": 200, "eam": 100, "chain": 30, "rhodo": 6}
@@ -87,10 +87,9 @@ def compare(arguments: argparse.Namespace) -> bool:
             print(
                 f"in.{system.name} with a {system.neighbors} list: {trial.among}", file=sys.stderr
             )
-            stock, adapted = [], []
-            for launch in trial.launches:
-                stock.append(simulate(arguments.stock, arguments.bench, system, launch))
-                adapted.append(simulate(arguments.adapted, arguments.bench, system, launch))
+            stock, adapted = simulate_both(
+                arguments.stock, arguments.adapted, arguments.bench, system, trial.launches
+            )
             if difference := first_difference(adapted):
                 all_repeat = False
                 print(f"Adapted runs first differ in:\n{difference}", file=sys.stderr)

@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -120,3 +121,14 @@ def simulate(program: Path, bench: Path, system: System, launch: Launch) -> Resu
     table, seconds = loops[-1]
     thermo = [row for row in table.splitlines() if re.match(r"\s*\d+\s", row)]
     return Result(output, thermo, atoms, float(seconds))
+
+
+def simulate_both(
+    stock: Path, adapted: Path, bench: Path, system: System, launches: Iterable[Launch]
+) -> tuple[list[Result], list[Result]]:
+    """The two take turns, so that a slow spell of the machine meets both."""
+    of_stock, of_adapted = [], []
+    for launch in launches:
+        of_stock.append(simulate(stock, bench, system, launch))
+        of_adapted.append(simulate(adapted, bench, system, launch))
+    return of_stock, of_adapted

@@ -14,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from compare import first_difference, systems
-from simulation import Launch, Result, RunFailed, System, simulate
+from simulation import Launch, Result, RunFailed, System, simulate_both
 
 RUNS = 3
 CPU_STEPS = {"lj": 200, "eam": 100, "chain": 200, "rhodo": 20}
@@ -52,10 +52,10 @@ def time_both(folder: Path, on_gpu: bool) -> bool:
     entries = []
     all_repeat = True
     for system in timed_systems(on_gpu):
-        stock, adapted = [], []
-        for _ in range(RUNS if system.lists_atoms else 1):
-            stock.append(simulate(folder / "stock", bench, system, launch))
-            adapted.append(simulate(folder / "adapted", bench, system, launch))
+        launches = [launch] * (RUNS if system.lists_atoms else 1)
+        stock, adapted = simulate_both(
+            folder / "stock", folder / "adapted", bench, system, launches
+        )
         all_repeat = all_repeat and not first_difference(adapted)
         entries.append(
             {

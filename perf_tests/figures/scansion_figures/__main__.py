@@ -17,7 +17,6 @@ ROOT = Path(__file__).resolve().parents[3]
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scansion-figures", description=__doc__)
-    parser.add_argument("--root", type=Path, default=ROOT, help="the project's folder")
     commands = parser.add_subparsers(dest="command", required=True)
     recorder = commands.add_parser("record", help="run the programs in build/figures")
     recorder.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="these parts")
@@ -25,17 +24,16 @@ def main() -> int:
     commands.add_parser("check", help="list the files that write would change")
     given = parser.parse_args()
 
-    root = given.root.resolve()
-    run_folder = root / "docs" / "recorded_run"
+    run_folder = ROOT / "docs" / "recorded_run"
     if given.command == "record":
-        record(root, run_folder, given.only)
+        record(ROOT, run_folder, given.only)
         return 0
-    outdated = outdated_files(root, Recording(run_folder))
+    outdated = outdated_files(ROOT, Recording(run_folder))
     for path, text in outdated.items():
         if given.command == "write":
             path.write_text(text, encoding="utf-8")
         else:
-            print(f"{path.relative_to(root)} differs from the recorded run: scansion-figures write")
+            print(f"{path.relative_to(ROOT)} differs from the recorded run: scansion-figures write")
     return 1 if outdated and given.command == "check" else 0
 
 

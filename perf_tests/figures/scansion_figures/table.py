@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scansion_perf_report.run import Result, Unusable
-from scansion_perf_report.text import figure
+from scansion_perf_report.text import counter_text, figure
 
 from .recording import Benchmark, Recording
 
@@ -60,7 +60,7 @@ class Column:
             return f"{result.share_of_copy:.0%}"
         if self.shows == "counter":
             value = result.counters.get(self.counter)
-            return "" if value is None else figure(value) if value % 1 else f"{value:,.0f}"
+            return "" if value is None else counter_text(value)
         text = figure(PER_SECOND[unit] * result.seconds.median)
         is_peer = self.shows == "time and speed-up"
         if is_peer:
@@ -70,9 +70,9 @@ class Column:
         return text
 
 
-def peer(title: str, methods: str, part: str = "") -> Column:
+def peer(title: str, methods: str) -> Column:
     """A column that also gives the speed-up of the table's first column over it."""
-    return Column(title, methods, "time and speed-up", part=part)
+    return Column(title, methods, "time and speed-up")
 
 
 def share_of_copy(methods: str = "scansion") -> Column:

@@ -2,14 +2,23 @@
 """A run as Markdown."""
 
 from .run import LEAD, Result, Run, grouped, is_sweep, sections
-from .text import bullets, description, figure, markdown, size_text, tally, unit_for
+from .text import (
+    bullets,
+    counter_text,
+    description,
+    figure,
+    markdown,
+    size_text,
+    tally,
+    unit_for,
+)
 
 MOST_PEER_COLUMNS = 3
 
 
 def counters_text(counters: dict[str, float]) -> str:
     """A pair such as colors_min and colors_max becomes one range."""
-    texts = {name: figure(x) if x % 1 else f"{x:,.0f}" for name, x in counters.items()}
+    texts = {name: counter_text(x) for name, x in counters.items()}
     for stem in [name.removesuffix("_min") for name in texts if name.endswith("_min")]:
         if f"{stem}_max" in texts:
             least, most = texts.pop(f"{stem}_min"), texts.pop(f"{stem}_max")

@@ -17,6 +17,11 @@ def figure(value: float) -> str:
     return f"{value:,.{max(0, 2 - magnitude)}f}"
 
 
+def counter_text(value: float) -> str:
+    """A whole number stays whole."""
+    return figure(value) if value % 1 else f"{value:,.0f}"
+
+
 def size_text(size: int) -> str:
     if size >= 64 and size & (size - 1) == 0:
         return f"2^{size.bit_length() - 1}"
