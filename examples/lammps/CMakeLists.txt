@@ -21,5 +21,8 @@ target_link_libraries(lammps_forces
 if(SCANSION_ENABLE_TESTS)
   add_test(NAME examples.lammps_forces COMMAND ${PROJECT_SOURCE_DIR}/examples/same_at_any_thread_count.sh
     $<TARGET_FILE:lammps_forces> ${SCANSION_LAMMPS_EXAMPLES}/peptide/data.peptide)
-  set_tests_properties(examples.lammps_forces PROPERTIES SKIP_RETURN_CODE 77)
+  # LAMMPS starts MPI, so this takes turns with the tests across ranks. The variable keeps
+  # Open MPI from starting a daemon, which would outlast the turn.
+  set_tests_properties(examples.lammps_forces PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK mpi
+    ENVIRONMENT OMPI_MCA_ess_singleton_isolated=1)
 endif()

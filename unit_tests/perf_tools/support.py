@@ -46,7 +46,11 @@ class Case(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def call(self, *command: str, status: int = 0) -> str:
-        done = subprocess.run(command, cwd=self.folder, input=b"", capture_output=True, check=False)
+        # Open MPI removes its folder in TMPDIR at exit, even as another program starts in it.
+        alone = os.environ | {"TMPDIR": str(self.folder)}
+        done = subprocess.run(
+            command, cwd=self.folder, env=alone, input=b"", capture_output=True, check=False
+        )
         self.out, self.errors = done.stdout.decode(), done.stderr.decode(errors="replace")
         self.assertEqual(done.returncode, status, self.errors)
         return self.out
