@@ -76,9 +76,11 @@ class Manual(unittest.TestCase):
         by_name = {result["name"]: result for result in run["results"]}
         ours, peer = (by_name[f"scan/Cuda/int32/{2**28}/{who}"] for who in ("scansion", "cub"))
         peer["seconds"] = {key: time / 2 for key, time in ours["seconds"].items()}
+        run["context"]["arguments"] = ["--seconds=7"]
         file.write_text(json.dumps(run))
         self.run_in_copy(WRITE, 0)
         self.assertIn("| **0.50×** | CUB |", (self.copy / "README.md").read_text())
+        self.assertIn("`--seconds=7`", (self.copy / "docs/performance.md").read_text())
 
         run["context"]["commit"] = "another"
         file.write_text(json.dumps(run))

@@ -7,7 +7,7 @@ from scansion_perf_report.run import Unusable
 from scansion_perf_report.text import figure, unit_for
 
 from . import lammps
-from .record import SAMPLED_SECONDS, STAGES
+from .record import STAGES
 from .recording import Recording
 from .table import markdown, power, speedup_text
 from .tables import TABLES
@@ -75,6 +75,7 @@ def conditions(recording: Recording) -> str:
     gpu, cpu = recording.run("cuda_arrays").context, recording.run("openmp_arrays").context
     peers = gpu.peer_versions | recording.run("ranks_16").context.peer_versions
     in_lammps = lammps.read(recording, "GPU")["versions"]
+    sampling = {word for c in contexts for word in c.arguments if word.startswith("--seconds=")}
     facts = {
         "GPU": gpu.device,
         "CPU": f"{cpu.threads} cores of an {cpu.cpu}, with OpenMP",
@@ -82,6 +83,6 @@ def conditions(recording: Recording) -> str:
         "Kokkos": f"{gpu.kokkos_version}; under LAMMPS {in_lammps['Kokkos']}",
         "peers": ", ".join(f"{name} {version}" for name, version in sorted(peers.items())),
         "LAMMPS": in_lammps["LAMMPS"],
-        "recorded": f"{gpu.date[:10]}, with `--seconds={SAMPLED_SECONDS}`",
+        "recorded": gpu.date[:10] + "".join(f", with `{word}`" for word in sorted(sampling)),
     }
     return "".join(f"- {name}: {fact}\n" for name, fact in facts.items())

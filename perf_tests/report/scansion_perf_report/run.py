@@ -60,6 +60,7 @@ class Context:
     ranks: int
     suite: str
     warnings: list[str]
+    arguments: list[str] = field(default_factory=list)
     peer_versions: dict[str, str] = field(default_factory=dict)
 
 
