@@ -27,6 +27,7 @@ endif()
 # Makes `source`, in the current build folder, from the C++ blocks of a Markdown page.
 function(scansion_extract_snippets page source)
   set(extract ${PROJECT_SOURCE_DIR}/cmake/ExtractSnippets.cmake)
-  add_custom_command(OUTPUT ${source} DEPENDS ${page} ${extract} VERBATIM
+  add_custom_command(OUTPUT ${source} VERBATIM
+    DEPENDS ${page} ${extract} ${PROJECT_SOURCE_DIR}/cmake/PageBlocks.cmake
     COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DSOURCE=${source} -P ${extract})
 endfunction()

@@ -107,7 +107,8 @@ scansion_extract_snippets(${PROJECT_SOURCE_DIR}/docs/porting.md porting.page)
 file(GLOB documents CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/core/include/scansion/*.hpp ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(extract ${CMAKE_CURRENT_SOURCE_DIR}/docs/ExtractExamples.cmake)
-add_custom_command(OUTPUT examples.cpp DEPENDS ${documents} ${extract} VERBATIM
+add_custom_command(OUTPUT examples.cpp VERBATIM
+  DEPENDS ${documents} ${extract} ${PROJECT_SOURCE_DIR}/cmake/PageBlocks.cmake
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DSOURCE=examples.cpp -P ${extract})
 add_executable(test_docs docs/porting.cpp ${CMAKE_CURRENT_BINARY_DIR}/porting.page
   ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)

@@ -3,6 +3,7 @@
 #
 #   cmake -DROOT=scansion -DSOURCE=examples.cpp -P ExtractExamples.cmake
 cmake_minimum_required(VERSION 3.20)
+include(${CMAKE_CURRENT_LIST_DIR}/../../cmake/PageBlocks.cmake)
 
 # Turns the comments in the variable `code` into declarations and checks.
 function(translate_example)
@@ -56,10 +57,12 @@ file(GLOB pages "${ROOT}/docs/*.md")
 foreach(file IN LISTS pages)
   file(READ "${file}" rest)
   set(number 0)
-  while(rest MATCHES "```cpp([^`]*\n// [^\n]* == [^`]*)```(.*)")
-    set(code "${CMAKE_MATCH_1}")
-    set(rest "${CMAKE_MATCH_2}")
-    add_example()
+  while(rest MATCHES "```cpp\n")
+    take_cpp_block()
+    if(states_result)
+      set(code "\n${block}")
+      add_example()
+    endif()
   endwhile()
 endforeach()
 

@@ -1,0 +1,15 @@
+# Cuts the first C++ block out of the Markdown in the variable `rest`, with all text before it. Sets
+# `block` to its lines, and `states_result` to whether one of them is like "// out == {3, 4}".
+function(take_cpp_block)
+  string(REGEX MATCH "```cpp\n(.*)" found "${rest}")
+  string(FIND "${CMAKE_MATCH_1}" "```" end)
+  string(SUBSTRING "${CMAKE_MATCH_1}" 0 ${end} block)
+  string(SUBSTRING "${CMAKE_MATCH_1}" ${end} -1 rest)
+  set(states_result FALSE)
+  if("\n${block}" MATCHES "\n// [^\n]* == ")
+    set(states_result TRUE)
+  endif()
+  set(block "${block}" PARENT_SCOPE)
+  set(rest "${rest}" PARENT_SCOPE)
+  set(states_result ${states_result} PARENT_SCOPE)
+endfunction()
