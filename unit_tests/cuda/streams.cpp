@@ -15,7 +15,7 @@ namespace {
 using detail::cuda::Cell;
 using Kokkos::Cuda;
 
-constexpr Index size = 3'000'000;
+constexpr Index num_elements = 3'000'000;
 
 TEST(CudaStreams, ScansOnSeveralStreamsKeepApart) {
   constexpr int count = 4;
@@ -25,13 +25,13 @@ TEST(CudaStreams, ScansOnSeveralStreamsKeepApart) {
   std::vector<Array<int, Cuda>> arrays;
   for (int s = 0; s < count; ++s) {
     instances.emplace_back(streams[s].handle);
-    arrays.push_back(upload<Cuda>(random_values<int>(size + s, s)));
+    arrays.push_back(upload<Cuda>(random_values<int>(num_elements + s, s)));
   }
   for (int round = 0; round < rounds; ++round)
     for (int s = 0; s < count; ++s)
       inclusive_scan(instances[s], arrays[s], arrays[s]);
   for (int s = 0; s < count; ++s) {
-    auto expected = random_values<int>(size + s, s);
+    auto expected = random_values<int>(num_elements + s, s);
     for (int round = 0; round < rounds; ++round)
       expected = sums(expected);
     EXPECT_TRUE(same(download(arrays[s]), expected));
@@ -69,9 +69,9 @@ private:
 TEST(CudaStreams, CapturedScansReplayOnNewData) {
   Stream const stream;
   Workspace const workspace{Cuda(stream.handle)};
-  Mix const mix = uniform_mix(size, 1838);
+  Mix const mix = uniform_mix(num_elements, 1838);
   auto const starts = upload<Cuda>(mix.starts);
-  auto const data = upload<Cuda>(random_values<int>(size));
+  auto const data = upload<Cuda>(random_values<int>(num_elements));
   auto const scans = [&] {
     inclusive_scan(workspace, data, data);
     segmented_inclusive_scan(workspace, offsets(starts), data, data);
@@ -80,9 +80,9 @@ TEST(CudaStreams, CapturedScansReplayOnNewData) {
 
   Replay const replay(stream, scans);
   for (unsigned seed = 2; seed < 5; ++seed) {
-    Array<int, Cuda> const longer("longer", seed * size);
+    Array<int, Cuda> const longer("longer", seed * num_elements);
     inclusive_scan(workspace, longer, longer);
-    auto const values = random_values<int>(size, seed);
+    auto const values = random_values<int>(num_elements, seed);
     Kokkos::deep_copy(data, upload<Cuda>(values));
     replay();
     EXPECT_TRUE(
@@ -94,8 +94,8 @@ TEST(CudaStreams, CapturedBinningAndReductionReplayOnNewData) {
   constexpr int num_bins = 100'000;
   Stream const stream;
   Workspace const workspace{Cuda(stream.handle)};
-  Array<int, Cuda> const keys("keys", size);
-  Array<int, Cuda> const order("order", size);
+  Array<int, Cuda> const keys("keys", num_elements);
+  Array<int, Cuda> const order("order", num_elements);
   Array<int, Cuda> const starts("starts", num_bins + 1);
   Array<Halves, Cuda> const folded("folded", 1);
   auto const calls = [&] {
@@ -106,12 +106,12 @@ TEST(CudaStreams, CapturedBinningAndReductionReplayOnNewData) {
 
   Replay const replay(stream, calls);
   for (unsigned seed = 2; seed < 4; ++seed) {
-    auto values = random_values<int>(size, seed);
+    auto values = random_values<int>(num_elements, seed);
     for (int& key : values)
       key = static_cast<int>(static_cast<unsigned>(key) % num_bins);
     Kokkos::deep_copy(keys, upload<Cuda>(values));
     replay();
-    std::vector<int> expected(size);
+    std::vector<int> expected(num_elements);
     std::iota(expected.begin(), expected.end(), 0);
     std::stable_sort(expected.begin(), expected.end(),
                      [&](int i, int j) { return values[i] < values[j]; });
@@ -144,7 +144,7 @@ TEST(CudaStreams, ThePortableEngineRefusesToBeCaptured) {
 // The test skips all but the last few rotations of the 2^32 launches between.
 TEST(CudaStreams, TheEpochMayWrap) {
   Cuda const exec;
-  auto const data = upload<Cuda>(random_values<int>(size));
+  auto const data = upload<Cuda>(random_values<int>(num_elements));
   inclusive_scan(exec, data, data);
   auto const tree = detail::take_scratch<detail::cuda::TreeScratch>(exec, 0);
   auto const capacity = static_cast<unsigned>(tree.bytes / sizeof(Cell));
