@@ -99,9 +99,18 @@ TYPED_TEST(TeamCollectives, FloatingSumsInTeamsOfEverySize) {
   using Policy = Kokkos::TeamPolicy<TypeParam, Kokkos::LaunchBounds<1024>>;
   auto shapes = team_shapes<TypeParam>();
   if (!detail::runs_on_host<TypeParam>)
-    shapes.insert(
-        shapes.end(),
-        {{7, 1}, {9, 1}, {257, 1}, {512, 1}, {513, 1}, {1021, 1}, {1024, 1}, {15, 16}, {33, 16}});
+    shapes.insert(shapes.end(), {{7, 1},
+                                 {9, 1},
+                                 {40, 1},
+                                 {248, 1},
+                                 {257, 1},
+                                 {264, 1},
+                                 {512, 1},
+                                 {513, 1},
+                                 {1021, 1},
+                                 {1024, 1},
+                                 {15, 16},
+                                 {33, 16}});
   for (TeamShape const shape : shapes) {
     SCOPED_TRACE(shape);
     std::vector<double> const unset(std::size_t{Kernel::Calls} * shape.size * shape.lanes);

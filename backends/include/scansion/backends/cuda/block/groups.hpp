@@ -83,8 +83,7 @@ public:
     if constexpr (is_sum_of_numbers<C, Op>) {
       // Only a member's last lane adds its value, and the others add zero. So the scan can go lane
       // by lane, and every shuffle's distance is a constant.
-      bool const adds_value = rank() < count && me_.lanes.ends_member();
-      C const given{adds_value ? own.value : zero<decltype(C::value)>()};
+      C const given{gives_value(count) ? own.value : zero<decltype(C::value)>()};
       Folds<C> folds = sum_block(thread(), me_.threads, static_cast<int>(blockDim.x), given,
                                  team_slots<C, Cut::Parts>());
       // The total is grouped in another way, and must still equal the last result.
@@ -99,10 +98,15 @@ public:
 
   template <Receivers Who, class T, class Op>
   __device__ T reduce(T const& value, int count, Op const& op) const {
-    if constexpr (can_rake<T, Op>)
-      return rake<Who>(rank() < count && me_.lanes.ends_member() ? value : neutral<T, Op>(), op);
-    else
+    if constexpr (can_rake<T, Op>) {
+      T const given = gives_value(count) ? value : neutral<T, Op>();
+      // Where all members receive the total, a second path costs more than it saves.
+      if (Who == Receivers::First && me_.lanes.stride == 1 && Rake<T>::is_regular(me_.threads))
+        return rake<Who, true>(given, op);
+      return rake<Who, false>(given, op);
+    } else {
       return scan(Carry<T, false>{value}, count, op).total.value;
+    }
   }
 
   template <class T>
@@ -135,15 +139,21 @@ private:
     return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
   }
 
-  template <Receivers Who, class T, class Op>
+  // Whether this is the last lane of one of the first `count` members. With &&, nvcc would branch.
+  __device__ bool gives_value(int count) const {
+    return (me_.lanes.ends_member() ? rank() : count) < count;
+  }
+
+  template <Receivers Who, bool Regular, class T, class Op>
   __device__ T rake(T value, Op const& op) const {
     Rake<T>& shared = team_rake<T>();
-    int const runs = shared.fill(thread(), me_.threads, value, op);
+    int const runs = shared.template fill<Regular>(thread(), me_.threads, value, op);
     if (me_.warp == 0) {
-      value = shared.fold(me_.lanes.lane, runs, op);
+      value = shared.template fold<Regular>(me_.lanes.lane, runs, op);
       if (Who == Receivers::All && me_.lanes.lane == 0)
         shared.total = value;
-      if (Who == Receivers::First && me_.lanes.stride > 1) // for the member's other vector lanes
+      // For the member's other vector lanes.
+      if (Who == Receivers::First && !Regular && me_.lanes.stride > 1)
         value = me_.lanes.show(value).at(0);
     }
     sync_block();

@@ -26,14 +26,20 @@ __device__ T neutral() {
 template <class T>
 class Rake {
 public:
+  // Whether each thread has a slot of its own, all runs are full, and the first warp is whole. Such
+  // a regular block skips the tests for the other shapes, which take a tenth of the time.
+  __device__ static bool is_regular(int threads) {
+    return threads > warp_size && threads <= slots && threads % run == 0;
+  }
+
   // All threads call. Returns the number of runs that they have filled. Has one barrier.
-  template <class Op>
+  template <bool Regular, class Op>
   __device__ int fill(int thread, int threads, T value, Op const& op) {
     // In a block with more threads than slots, 2^shift neighbors share one.
-    int const shift = (threads > slots ? 1 : 0) + (threads > 2 * slots ? 1 : 0);
+    int const shift = Regular ? 0 : (threads > slots ? 1 : 0) + (threads > 2 * slots ? 1 : 0);
     int const filled = ((threads - 1) >> shift) + 1;
     T& own = slot(thread >> shift);
-    if (shift > 0 || filled % run != 0) {
+    if (!Regular && (shift > 0 || filled % run != 0)) {
       Lanes const lanes(thread % warp_size, warp_size);
 #pragma unroll 1
       for (int bit = 1; bit < 1 << shift; bit *= 2)
@@ -50,7 +56,7 @@ public:
   }
 
   // The first warp calls. Its first lane gets the fold of all runs.
-  template <class Op>
+  template <bool Regular, class Op>
   __device__ T fold(int lane, int runs, Op const& op) {
     T folded = fold_packs<packs_per_run>(lane * packs_per_run, op);
     if constexpr (has_redux<T, Op>) {
@@ -62,7 +68,7 @@ public:
         folded = detail::combine(op, folded, lanes.show(folded).across(bit));
       };
       // A short warp lacks the lanes for the steps that it skips.
-      if (runs > 4) {
+      if (Regular || runs > 4) {
 #pragma unroll
         for (int bit = 1; bit < warp_size; bit *= 2)
           join_across(bit);
