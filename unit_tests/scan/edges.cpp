@@ -38,6 +38,17 @@ TYPED_TEST(ScanEdges, SmallGrids) {
   expect_serial_results<TypeParam, Form::Exclusive, Halves>(ComposeHalves{}, sizes);
 }
 
+// The most that one wave of CUDA tiles holds at each length of tile, and one element more.
+TYPED_TEST(ScanEdges, SingleWaves) {
+  if (detail::runs_on_host<TypeParam>)
+    GTEST_SKIP() << "a host has no waves";
+  std::set<Index> sizes;
+  for (int packs = detail::tuning::shortest_run; packs <= 9; packs += 2)
+    for (Index const more : {0, 1})
+      sizes.insert(detail::tuning::wave_tiles * 128 * detail::odd_run<Halves>(packs) + more);
+  expect_serial_results<TypeParam, Form::Exclusive, Halves>(ComposeHalves{}, sizes);
+}
+
 // All three CUDA tiles, with trees of three levels and resident blocks; three portable levels;
 // and the size at which host stores bypass the cache.
 TYPED_TEST(ScanEdges, DeepLevels) {

@@ -16,7 +16,12 @@ namespace scansion::detail::tuning {
 // The CUDA scan. A run is a thread's part of a tile, in packs. Odd runs use all memory banks.
 
 // A shorter run leaves the fixed cost of a tile too few elements to spread over.
-inline constexpr int shortest_run = 7;
+inline constexpr int short_run = 7;
+// In a single wave that cost is paid side by side, so its runs may be shorter still.
+inline constexpr int shortest_run = 5;
+// A wave is tiles that all run at once: here seven on each of 132 multiprocessors, where eight fit.
+// Tiles that do not fit add the latency of a second wave.
+inline constexpr Index wave_tiles = 924;
 // Heads are read through registers, which needs more threads in flight than the long run allows.
 inline constexpr int middle_run = 13;
 // Five such tiles fill a multiprocessor. Fewer tiles wait less, but a longer run gains nothing.
@@ -34,11 +39,11 @@ inline constexpr Index prefetch_bytes = 4 << 20;
 inline constexpr Index max_calls_one_per_thread = 1 << 17;
 
 constexpr int run_of_calls(Index calls) {
-  return calls <= 1 << 19 ? 1 : calls <= 1 << 21 ? 3 : shortest_run;
+  return calls <= 1 << 19 ? 1 : calls <= 1 << 21 ? 3 : short_run;
 }
 
-// The rows of 32 indices that a warp of a compaction takes. With more, the tiles of a
-// multiprocessor outgrow its L1 cache, and emit() no longer finds there what keep() has read.
+// The rows of 32 indices that a warp of a compaction takes. With more, the running tiles outgrow
+// L2, and emit() must fetch again from memory what keep() has read.
 inline constexpr int max_compaction_rows = 18;
 inline constexpr int compaction_warps = 8;
 // Rows are added only while that leaves this many tiles.

@@ -31,6 +31,7 @@
 // to it.
 
 #include <scansion/backends/common/scan/fixed_grouping.hpp>
+#include <scansion/backends/common/tuning.hpp>
 #include <scansion/backends/cuda/warp/scan.hpp>
 
 #include <cstdint>
@@ -86,11 +87,11 @@ public:
   __device__ bool has_resident_blocks() const { return gridDim.x < tiles_; }
   __device__ bool has_tile(Ticket ticket) const { return ticket.tile < tiles_; }
 
-  // The first step of a kernel with Start::Early. Blocks of a next kernel that wait beside a small
-  // grid would crowd onto its few idle multiprocessors.
+  // The first step of a kernel with Start::Early. Blocks of a next kernel that wait beside a single
+  // wave would crowd onto the multiprocessors where it leaves room.
   __device__ void start() const {
     wait_for_earlier_kernels();
-    if (tiles_ > max_small_grid_tiles)
+    if (tiles_ > tuning::wave_tiles)
       let_next_kernel_start();
   }
 

@@ -8,8 +8,7 @@
 //   3. While the counts of lower tiles arrive, each warp lists its kept indices.
 //   4. It emits those with all lanes busy, so stores coalesce however few are kept.
 //
-// The lists are small, which leaves the L1 cache to hold what keep() has read until emit() reads
-// it.
+// Whatever keep() has read, emit() reads again, mostly from L2.
 
 #include <scansion/backends/common/scan/compact_problem.hpp>
 #include <scansion/backends/cuda/device/scan.hpp>

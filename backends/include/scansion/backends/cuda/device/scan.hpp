@@ -7,6 +7,8 @@
 #include <scansion/backends/cuda/device/launch.hpp>
 #include <scansion/backends/cuda/device/scan_kernel.hpp>
 
+#include <optional>
+
 namespace scansion::detail::cuda {
 
 struct TreeScratch {
@@ -25,19 +27,28 @@ inline constexpr bool can_scan = sizeof(typename Problem::value_type) <= 128 &&
                                  alignof(typename Problem::value_type) <= 64 &&
                                  sizeof(ScanLaunch<Problem>) <= max_argument_bytes;
 
+// The shortest run, of `fewest` to `most` packs, with which `tiles` tiles hold `size` elements.
+template <class T>
+std::optional<int> run_to_fit(Index size, Index tiles, int fewest, int most) {
+  for (int packs = fewest; packs <= most; packs += 2)
+    if (size <= tiles * scan_threads * odd_run<T>(packs))
+      return odd_run<T>(packs);
+  return std::nullopt;
+}
+
 // Elements per thread when the input is a View.
 template <class T>
 int run_length_of_view(Index size, bool segmented) {
   int const longest = segmented ? tuning::middle_run : tuning::long_run;
   // While latency counts, a lone tile saves the ticket and the exchange. Failing that, spread over
-  // as many multiprocessors as a small grid reaches.
+  // as many multiprocessors as a small grid reaches, and failing that, stay within one wave.
   for (Index const tiles : {1, max_small_grid_tiles})
-    for (int packs = tuning::shortest_run; packs <= longest; packs += 2)
-      if (size <= tiles * scan_threads * odd_run<T>(packs))
-        return odd_run<T>(packs);
+    if (auto const run = run_to_fit<T>(size, tiles, tuning::short_run, longest))
+      return *run;
   Index const bytes = size * Index{sizeof(T)};
   if (bytes <= tuning::cached_scan_bytes && !segmented)
-    return odd_run<T>(tuning::shortest_run);
+    if (auto const run = run_to_fit<T>(size, tuning::wave_tiles, tuning::shortest_run, longest))
+      return *run;
   return odd_run<T>(bytes > tuning::long_scan_bytes ? longest : tuning::middle_run);
 }
 
