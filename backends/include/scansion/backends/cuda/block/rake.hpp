@@ -27,7 +27,7 @@ template <class T>
 class Rake {
 public:
   // Whether each thread has a slot of its own, all runs are full, and the first warp is whole. Such
-  // a regular block skips the tests for the other shapes, which take a tenth of the time.
+  // a regular block skips the tests for the other shapes.
   __device__ static bool is_regular(int threads) {
     return threads > warp_size && threads <= slots && threads % run == 0;
   }
