@@ -33,7 +33,7 @@ class Scansion(CMakePackage, CudaPackage, ROCmPackage):
     # that is checked out when the clone has no such branch.
     git = str(Path(__file__).resolve().parents[5])
     version("main", branch="main")
-    version("1.0.0", commit="52e1e63d1862b3e3cb6f83ce5a730b653bbe0120")
+    version("1.0.0", commit="95922f9b8e264e71675b1f89076328acd6fe075c")
 
     license("BSD-3-Clause")
     test_requires_compiler = True
